@@ -1,0 +1,72 @@
+import Foundation
+
+/// JSON text and a compact index of its values. It keeps key order, duplicates and spellings, and a
+/// broken text keeps the tree up to its fault.
+///
+/// A document grows on one thread, and can be read there between steps. Once complete it never changes,
+/// and any thread may read it.
+public final class Document: @unchecked Sendable {
+  public let dialect: Dialect
+  public internal(set) var isComplete: Bool = false
+  /// At most one, except in JSON Lines.
+  public internal(set) var faults: [SyntaxFault] = []
+  public internal(set) var refusal: Limit?
+  /// The offset after a byte order mark.
+  public internal(set) var textStart: Int = 0
+  /// The offset after any HTTP headers.
+  public internal(set) var bodyStart: Int = 0
+
+  @usableFromInline @exclusivity(unchecked) var bytes: Storage<UInt8>
+  @usableFromInline @exclusivity(unchecked) var scanner: Scanner
+  var hasBegun: Bool = false
+  var retryCount: Int = 0
+
+  /// An empty document that grows by `read` and ends by `finish`.
+  public init(dialect: Dialect, expectedSize: Int) {
+    self.dialect = dialect
+    let size = expectedSize > Limit.maximumSize ? 0 : expectedSize
+    bytes = Storage(capacity: size + Text.padding + 1)
+    scanner = Scanner(index: Index(expectedSize: size))
+    bytes.extend(with: Data())
+    if size != expectedSize { (refusal, isComplete) = (.size, true) }
+  }
+
+  public convenience init(_ data: Data, dialect: Dialect = Dialect()) {
+    self.init(dialect: dialect, expectedSize: data.count)
+    guard !isComplete else { return }
+    bytes.extend(with: data)
+    finish()
+  }
+
+  deinit {
+    bytes.release()
+    scanner.index.release()
+    scanner.irregularities.release()
+  }
+
+  /// Lets `fill` add up to `limit` bytes, and indexes them. Returns what `fill` returns: the number added.
+  public func read(upTo limit: Int, with fill: (UnsafeMutableRawBufferPointer) throws -> Int) rethrows -> Int {
+    precondition(!isComplete)
+    let room = bytes.capacity - bytes.count - Text.padding
+    let count = try bytes.extend(upTo: room > 0 ? min(limit, room) : limit, with: fill)
+    if count > 0 { scanAvailableText(isFinal: false) }
+    return count
+  }
+
+  public func finish() {
+    if !isComplete { scanAvailableText(isFinal: true) }
+  }
+
+  /// The same text read another way.
+  public func reread(as dialect: Dialect) -> Document {
+    let copy = Document(dialect: dialect, expectedSize: text.count)
+    _ = copy.bytes.extend(upTo: text.count) { text[0..<text.count].copyBytes(to: $0) }
+    copy.finish()
+    return copy
+  }
+
+  @inlinable @inline(__always) public var text: Text { bytes.text }
+  @inlinable @inline(__always) public var nodeCount: Int { scanner.index.entries.count }
+  public var irregularities: [Irregularity] { scanner.irregularities.array }
+  public var irregularityCount: Int { scanner.irregularities.count }
+}

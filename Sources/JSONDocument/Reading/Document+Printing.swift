@@ -1,0 +1,67 @@
+extension Document {
+  /// The value as JSON, indented or on one line. Keys, strings and numbers keep their spelling.
+  public func json(of top: Node, indented: Bool) -> String {
+    var output: [UInt8] = []
+    var open: [Node] = []
+    func breakLine() {
+      if indented { output += [.newline] + repeatElement(.space, count: 2 * open.count) }
+    }
+    for node in (top.index..<end(of: top).index).lazy.map(Node.init) {
+      if let parent = open.last {
+        if node != parent.next { output.append(.comma) }
+        breakLine()
+        if let key = keyToken(of: node) {
+          output += text[key.range]
+          output += (indented ? ": " : ":").utf8
+        }
+      }
+      let kind = kind(of: node)
+      if !kind.isContainer {
+        output += text[range(of: node)]
+      } else if childCount(of: node) == 0 {
+        output += (kind == .object ? "{}" : "[]").utf8
+      } else {
+        output.append(kind == .object ? .openBrace : .openBracket)
+        open.append(node)
+      }
+      while let last = open.last, end(of: last) == node.next {
+        open.removeLast()
+        breakLine()
+        output.append(self.kind(of: last) == .object ? .closeBrace : .closeBracket)
+      }
+    }
+    return String(decoding: output, as: UTF8.self)
+  }
+}
+
+extension [UInt8] {
+  /// Appends `string` as a JSON string, with quotes.
+  public mutating func appendJSON(_ string: String) {
+    append(.quote)
+    var string = string
+    string.withUTF8 { bytes in
+      var start = 0
+      for (offset, byte) in bytes.enumerated()
+      where byte < .space || byte == .quote || byte == .backslash || byte == 0x7F {
+        self += Bytes(rebasing: bytes[start..<offset])
+        start = offset + 1
+        switch byte {
+        case .quote, .backslash: self += [.backslash, byte]
+        case .newline: self += "\\n".utf8
+        default: self += "\\u00\(byte < 16 ? "0" : "")\(String(byte, radix: 16))".utf8
+        }
+      }
+      self += Bytes(rebasing: bytes[start...])
+    }
+    append(.quote)
+  }
+}
+
+extension String {
+  /// This text as a JSON string, with quotes.
+  public var jsonQuoted: String {
+    var bytes: [UInt8] = []
+    bytes.appendJSON(self)
+    return String(decoding: bytes, as: UTF8.self)
+  }
+}

@@ -1,0 +1,125 @@
+import Foundation
+
+extension Document {
+  /// Indexes what has arrived since the last call.
+  func scanAvailableText(isFinal: Bool) {
+    defer { if isFinal || refusal != nil { complete() } }
+    guard bytes.count <= Limit.maximumSize else {
+      refusal = .size
+      return
+    }
+    // Retrying a long unfinished token only when it has doubled keeps the total work linear.
+    guard isFinal || bytes.count >= retryCount, hasBegun || begin(isFinal: isFinal) else { return }
+    if dialect.isLines {
+      scanRecords(isFinal: isFinal)
+    } else {
+      switch scanner.scan(text, isFinal: isFinal, json5: dialect.allowsJSON5) {
+      case .tooDeep: refusal = .depth
+      case .stopped(let offset, let expecting) where isFinal:
+        faults.append(SyntaxFault(in: text, body: bodyStart, at: offset, expecting: expecting, node: nil))
+      case .stopped, .finished: break
+      }
+    }
+    scanner.publishOpenContainers()
+    let pending = bytes.count - scanner.offset
+    retryCount = pending > 1 << 16 ? bytes.count + pending : 0
+  }
+
+  private func complete() {
+    scanner.closeOpenContainers()
+    if let offset = scanner.undecodableDepthOffset, faults.isEmpty {
+      faults.append(SyntaxFault(offset: offset, cause: .tooDeepToDecode, node: nil))
+    }
+    isComplete = true
+  }
+
+  /// Finds where the JSON starts, once enough has arrived to tell.
+  private func begin(isFinal: Bool) -> Bool {
+    guard isFinal || bytes.count >= 5 || bytes.count > 1 && text[bytes.count - 1] == .newline else { return false }
+    if let encoding = text.wideEncoding {
+      guard isFinal else { return false }
+      guard let decoded = String(bytes: text[0..<bytes.count], encoding: encoding) else {
+        faults.append(SyntaxFault(offset: 0, cause: .brokenEncoding, node: nil))
+        return false
+      }
+      bytes.count = 0
+      bytes.extend(with: Data(decoded.utf8))
+    }
+    textStart = text.has("\u{FEFF}", at: 0) ? 3 : 0
+    bodyStart = textStart
+    while dialect.skipsHTTPHeaders, text.has("HTTP/", at: bodyStart) {
+      guard let end = text.endOfHeaderBlock(from: bodyStart) ?? (isFinal ? bytes.count : nil),
+        isFinal || end + 5 <= bytes.count
+      else { return false }
+      bodyStart = end
+    }
+    scanner.offset = bodyStart
+    if dialect.isLines {
+      scanner.openContainer(.array, start: bodyStart, keyBits: 0, closer: 0)
+    } else if dialect.assumesTopLevelDictionary,
+      text[text.skipSpace(from: bodyStart, json5: dialect.allowsJSON5)] != .openBrace
+    {
+      scanner.openContainer(.object, start: bodyStart, keyBits: 0, closer: 0)
+    }
+    hasBegun = true
+    return true
+  }
+
+  private func scanRecords(isFinal: Bool) {
+    while scanner.offset < bytes.count, refusal == nil {
+      let newline = text.firstOffset(of: .newline, in: scanner.offset..<bytes.count)
+      guard let end = newline ?? (isFinal ? bytes.count : nil) else { return }
+      // For one record the line's end stands in for the end of the text.
+      bytes[end] = 0
+      scanRecord(in: Text(base: text.base, count: end))
+      if newline != nil { bytes[end] = .newline }
+      scanner.offset = min(end + 1, bytes.count)
+    }
+  }
+
+  private func scanRecord(in line: Text) {
+    let start = line.skipSpace(from: scanner.offset, json5: dialect.allowsJSON5)
+    guard start < line.count else { return }
+    let (node, ordinal, irregularities) = (Node(nodeCount), scanner.childCount, scanner.irregularities.count)
+    (scanner.depth, scanner.isAfterValue, scanner.undecodableDepthOffset) = (0, false, nil)
+    switch scanner.scan(line, isFinal: true, json5: dialect.allowsJSON5) {
+    case .finished:
+      guard let offset = scanner.undecodableDepthOffset else { return }
+      faults.append(SyntaxFault(offset: offset, cause: .tooDeepToDecode, node: node))
+    case .tooDeep:
+      refusal = .depth
+    case .stopped(let offset, let expecting):
+      faults.append(SyntaxFault(in: line, body: start, at: offset, expecting: expecting, node: node))
+    }
+    scanner.index.truncate(to: node.index)
+    scanner.irregularities.count = irregularities
+    (scanner.open, scanner.childCount, scanner.closer, scanner.isInObject) = (0, ordinal, 0, false)
+    let token = Token(end: line[line.count - 1] == .carriageReturn ? line.count - 1 : line.count, spelling: .odd)
+    scanner.appendScalar(.invalid, token: token, start: start, valueStart: start, keyBits: 0)
+  }
+}
+
+extension Text {
+  /// UTF-16 or UTF-32, which JSON announces by a byte order mark or by the zeroes of its first characters.
+  fileprivate var wideEncoding: String.Encoding? {
+    guard count >= 2 else { return nil }
+    switch (self[0], self[1], self[2], self[3]) {
+    case (0, 0, 0xFE, 0xFF), (0, 0, 0, 1...): return .utf32BigEndian
+    case (1..., 0, 0, 0) where count >= 4: return .utf32LittleEndian
+    case (0xFE, 0xFF, _, _), (0xFF, 0xFE, _, _): return .utf16
+    case (0, 1..., 0, let fourth) where fourth != 0 || count == 2: return .utf16BigEndian
+    case (1..., 0, let third, 0) where third != 0 && count > 3 || count == 2: return .utf16LittleEndian
+    default: return nil
+    }
+  }
+
+  fileprivate func endOfHeaderBlock(from start: Int) -> Int? {
+    var offset = start
+    while let newline = firstOffset(of: .newline, in: offset..<count) {
+      offset = newline + 1
+      if has("\n", at: offset) { return offset + 1 }
+      if has("\r\n", at: offset) { return offset + 2 }
+    }
+    return nil
+  }
+}

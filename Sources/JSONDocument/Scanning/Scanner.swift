@@ -1,0 +1,176 @@
+/// Fills an index from text. It can stop between any two members and go on when more text has arrived.
+@usableFromInline
+struct Scanner {
+  enum Outcome {
+    case finished
+    /// With more text to come this may be no fault; the scanner stands before the member that failed.
+    case stopped(at: Int, expecting: Expectation)
+    case tooDeep
+  }
+
+  @usableFromInline var index: Index
+  var irregularities: Storage<Irregularity> = Storage(capacity: 1)
+  /// Where nesting first goes deeper than `JSONDecoder` accepts.
+  var undecodableDepthOffset: Int?
+  var offset: Int = 0
+  var isAfterValue: Bool = false
+  /// The innermost open container, or -1, and how many children it has so far.
+  var open: Int = -1
+  var childCount: Int = 0
+  var depth: Int = 0
+  /// The byte that closes the open container; zero where the text does not spell one.
+  var closer: UInt8 = 0
+  var isInObject: Bool = false
+
+  mutating func scan(_ text: Text, isFinal: Bool, json5: Bool) -> Outcome {
+    // A local copy lets the optimizer keep the state in registers.
+    var local = self
+    let outcome =
+      json5 ? local.run(text, isFinal: isFinal, json5: true) : local.run(text, isFinal: isFinal, json5: false)
+    self = local
+    return outcome
+  }
+
+  @inline(__always)
+  private mutating func run(_ text: Text, isFinal: Bool, json5: Bool) -> Outcome {
+    while true {
+      let start = text.skipSpace(from: offset, json5: json5)
+      let byte = text[start]
+      if isAfterValue, byte == .comma, depth > 0 {
+        offset = start &+ 1
+        isAfterValue = false
+      } else if byte == closer, depth > 0, byte != 0 || (isFinal && start == text.count) {
+        if _slowPath(!isAfterValue && childCount > 0 && !json5 && byte != 0) {
+          irregularities.append(Irregularity(offset: offset - 1, node: Node(Int(index.containers[open].node))))
+        }
+        offset = byte == 0 ? start : start &+ 1
+        closeContainer()
+      } else if isAfterValue {
+        if depth == 0, start == text.count, isFinal { return .finished }
+        return .stopped(at: start, expecting: depth == 0 ? .end : isInObject ? .commaOrBrace : .commaOrBracket)
+      } else if let outcome = scanMember(text, from: start, isFinal: isFinal, json5: json5) {
+        return outcome
+      }
+    }
+  }
+
+  @inline(__always)
+  private mutating func scanMember(_ text: Text, from start: Int, isFinal: Bool, json5: Bool) -> Outcome? {
+    var (value, keyBits, hasOddKey) = (start, 0, false)
+    if isInObject {
+      let key = text.key(from: start, json5: json5)
+      if _slowPath(key.isBroken) { return Self.broken(key, in: text, at: start, json5: json5) }
+      let colon = text[key.end] == .colon ? key.end : text.skipSpace(from: key.end, json5: json5)
+      guard text[colon] == .colon else { return .stopped(at: colon, expecting: .colon) }
+      value = text.skipSpace(from: colon &+ 1, json5: json5)
+      keyBits = Entry.keyBits(length: key.end &- start, gap: value &- key.end, spelling: key.spelling)
+      hasOddKey = key.spelling == .odd
+    }
+    let (byte, node) = (text[value], index.entries.count)
+    var (kind, token) = (Kind.string, Token.unterminated)
+    if byte == .quote {
+      token = text.string(from: value, json5: json5)
+    } else if byte | 0x20 == .openBrace {
+      if _slowPath(depth >= Limit.decodingDepth) {
+        guard depth < Limit.maximumDepth else { return .tooDeep }
+        undecodableDepthOffset = undecodableDepthOffset ?? value
+      }
+      if _slowPath(hasOddKey && !json5) { irregularities.append(Irregularity(offset: start, node: Node(node))) }
+      openContainer(byte == .openBrace ? .object : .array, start: start, keyBits: keyBits, closer: byte &+ 2)
+      offset = value &+ 1
+      return nil
+    } else if byte.isDigit || byte == .minus || (json5 && "+.NI".utf8.contains(byte)) {
+      (kind, token) = (.number, text.number(from: value, json5: json5))
+      if _slowPath(token.end == text.count && !isFinal) { return .stopped(at: token.end, expecting: .value) }
+    } else if json5, byte == .apostrophe {
+      token = text.string(from: value, quote: .apostrophe, json5: true)
+    } else {
+      let word = text.word(at: value)
+      switch word & 0xFFFF_FFFF {
+      case 0x6C6C_756E: kind = .null
+      case 0x6575_7274: kind = .true
+      case 0x736C_6166 where text[value &+ 4] == UInt8(ascii: "e"): kind = .false
+      default: return .stopped(at: value, expecting: .value)
+      }
+      token = Token(end: value &+ (kind == .false ? 5 : 4), spelling: .plain)
+    }
+    if _slowPath(token.spelling == .odd || hasOddKey) {
+      if token.isBroken { return Self.broken(token, in: text, at: value, json5: json5) }
+      if hasOddKey, !json5 { irregularities.append(Irregularity(offset: start, node: Node(node))) }
+      if token.spelling == .odd, !json5 { irregularities.append(Irregularity(offset: value, node: Node(node))) }
+    }
+    appendScalar(kind, token: token, start: start, valueStart: value, keyBits: keyBits)
+    // Nearly every value is followed by a comma, and taking it here saves a turn of the loop.
+    isAfterValue = text[token.end] != .comma || depth == 0
+    offset = isAfterValue ? token.end : token.end &+ 1
+    return nil
+  }
+
+  @inline(never)
+  private static func broken(_ token: Token, in text: Text, at start: Int, json5: Bool) -> Outcome {
+    if token.end < -1 { return .stopped(at: -2 - token.end, expecting: .hexDigits) }
+    let isString = text[start] == .quote || (json5 && text[start] == .apostrophe)
+    return .stopped(at: start, expecting: isString ? .closingQuote : .key)
+  }
+
+  @inline(__always)
+  mutating func appendScalar(_ kind: Kind, token: Token, start: Int, valueStart: Int, keyBits: Int) {
+    var length = token.end &- valueStart
+    if _slowPath(length >= Entry.longPayload) {
+      index.longScalars.append(LongScalar(node: UInt32(index.entries.count), byteEnd: UInt32(token.end)))
+      length = Entry.longPayload
+    }
+    index.entries.append(Entry(start: start, kind: kind, spelling: token.spelling, keyBits: keyBits, payload: length))
+    childCount &+= 1
+  }
+
+  @inline(__always)
+  mutating func openContainer(_ kind: Kind, start: Int, keyBits: Int, closer: UInt8) {
+    let (node, number) = (index.entries.count, index.containers.count)
+    let block = node &>> Entry.blockShift
+    while _slowPath(index.blockBases.count <= block) { index.blockBases.append(UInt32(number)) }
+    let payload = number &- Int(index.blockBases[block])
+    index.entries.append(Entry(start: start, kind: kind, spelling: .plain, keyBits: keyBits, payload: payload))
+    // Until the container closes, `byteEnd` keeps what is needed to go on in its parent.
+    index.containers.append(
+      Container(
+        node: UInt32(truncatingIfNeeded: node), end: 0, parent: Int32(truncatingIfNeeded: open),
+        ordinal: UInt32(truncatingIfNeeded: childCount), count: 0,
+        byteEnd: UInt32(self.closer) | (isInObject ? 0x100 : 0)))
+    (open, childCount, isAfterValue, isInObject) = (number, 0, false, kind == .object)
+    self.closer = closer
+    depth &+= 1
+  }
+
+  @inline(__always)
+  private mutating func closeContainer() {
+    let container = index.containers[open]
+    index.containers[open].end = UInt32(truncatingIfNeeded: index.entries.count)
+    index.containers[open].count = UInt32(truncatingIfNeeded: childCount)
+    index.containers[open].byteEnd = UInt32(truncatingIfNeeded: offset)
+    (open, childCount, isAfterValue) = (Int(container.parent), Int(container.ordinal) &+ 1, true)
+    (closer, isInObject) = (UInt8(truncatingIfNeeded: container.byteEnd), container.byteEnd > 0xFF)
+    depth &-= 1
+  }
+
+  /// Gives the open containers the extent scanned so far, so that the tree can be read.
+  func publishOpenContainers() {
+    var (number, count) = (open, childCount)
+    while number >= 0 {
+      index.containers[number].end = UInt32(index.entries.count)
+      index.containers[number].count = UInt32(count)
+      (count, number) = (Int(index.containers[number].ordinal) + 1, Int(index.containers[number].parent))
+    }
+  }
+
+  /// Ends the open containers where the scan stopped, for good.
+  mutating func closeOpenContainers() {
+    while open >= 0 { closeContainer() }
+  }
+}
+
+/// Something outside RFC 8259 that `JSONDecoder` lets pass: a trailing comma, or a malformed token.
+public struct Irregularity: Sendable, BitwiseCopyable {
+  public let offset: Int
+  public let node: Node
+}

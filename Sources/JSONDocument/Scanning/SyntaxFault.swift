@@ -1,0 +1,96 @@
+/// What the scanner wanted when it stopped.
+public enum Expectation: Sendable {
+  case value, key, colon, commaOrBrace, commaOrBracket, closingQuote, hexDigits, end
+}
+
+/// Where and why a text is not JSON that `JSONDecoder` accepts.
+public struct SyntaxFault: Sendable {
+  public enum Cause: Equatable, Sendable {
+    case empty, markup, gzip, brokenEncoding, notUTF8, tooDeepToDecode
+    case truncated(Expectation)
+    /// A raw line break inside a string that is never closed, or closed on a later line by accident.
+    case unclosedString
+    case comment, unclosedComment, singleQuotes, curlyQuotes, severalValues, missingComma
+    case bareKey(String)
+    case pythonLiteral(String)
+    case nonFiniteNumber(String)
+    case unexpected(String, Expectation)
+  }
+
+  public let offset: Int
+  public let cause: Cause
+  /// The record that it spoils, in JSON Lines.
+  public let node: Node?
+}
+
+extension SyntaxFault {
+  init(in text: Text, body: Int, at offset: Int, expecting: Expectation, node: Node?) {
+    if expecting == .closingQuote {
+      var end = text.count
+      while end > offset, text[end - 1].isJSONSpace { end -= 1 }
+      let isCutOff = text.firstOffset(of: .newline, in: offset..<end) == nil
+      self.init(offset: offset, cause: isCutOff ? .truncated(expecting) : .unclosedString, node: node)
+    } else if offset >= text.count {
+      var end = text.count
+      while end > body, text[end - 1].isJSONSpace { end -= 1 }
+      self.init(offset: end, cause: end == body ? .empty : .truncated(expecting), node: node)
+    } else {
+      self.init(offset: offset, cause: Self.cause(in: text, at: offset, expecting: expecting), node: node)
+    }
+  }
+
+  private static func cause(in text: Text, at offset: Int, expecting: Expectation) -> Cause {
+    let byte = text[offset]
+    if expecting == .hexDigits { return .unexpected(text.string(offset..<offset + 2), expecting) }
+    if byte == UInt8(ascii: "<"), expecting == .value { return .markup }
+    if byte == 0x1F, text[offset + 1] == 0x8B { return .gzip }
+    if text.has("/*", at: offset) {
+      return text.skipJSON5Space(from: offset) == offset ? .unclosedComment : .comment
+    }
+    if text.has("//", at: offset) || byte == UInt8(ascii: "#") { return .comment }
+    if byte == .apostrophe { return .singleQuotes }
+    if byte >= 0x80, text.scalarLength(at: offset) == 0 { return .notUTF8 }
+    var end = offset + (byte >= 0x80 ? text.scalarLength(at: offset) : 1)
+    while byte.isLetter || byte == .underscore, end < min(text.count, offset + 40),
+      text[end].isLetter || text[end].isDigit || text[end] == .underscore
+    {
+      end += 1
+    }
+    let found = text.string(offset..<end)
+    if ["“", "”", "‘", "’", "„"].contains(found) { return .curlyQuotes }
+    let literals = ["true", "false", "null"]
+    let startsValue = "{[\"-".utf8.contains(byte) || byte.isDigit || literals.contains(found)
+    switch expecting {
+    case .key where byte.isLetter || byte == .underscore: return .bareKey(found)
+    case .value where ["True", "False", "None"].contains(found): return .pythonLiteral(found)
+    case .value where end == text.count && literals.contains { $0.hasPrefix(found) }: return .truncated(.value)
+    case _ where ["NaN", "Infinity", "nan", "inf"].contains(found): return .nonFiniteNumber(found)
+    case .end where startsValue: return .severalValues
+    case .commaOrBrace where byte == .quote, .commaOrBracket where startsValue: return .missingComma
+    default: return .unexpected(found, expecting)
+    }
+  }
+}
+
+extension Document {
+  /// What is wrong with a malformed string.
+  public enum StringFlaw: Sendable {
+    case notUTF8, controlCharacter, badEscape, loneSurrogate
+  }
+
+  /// The first flaw in the string whose opening quote is at `start`, and its offset.
+  public func flaw(inStringAt start: Int) -> (flaw: StringFlaw, offset: Int)? {
+    var offset = start + 1
+    while offset < text.count, text[offset] != text[start] {
+      let byte = text[offset]
+      if byte < .space { return (.controlCharacter, offset) }
+      let length =
+        byte == .backslash ? text.escape(at: offset)?.length ?? 0 : byte < 0x80 ? 1 : text.scalarLength(at: offset)
+      if length == 0 {
+        return (byte >= 0x80 ? .notUTF8 : text.codeUnit(at: offset) == nil ? .badEscape : .loneSurrogate, offset)
+      }
+      offset += length
+    }
+    return nil
+  }
+}

@@ -1,0 +1,183 @@
+/// Where a token ends and how it is spelled.
+struct Token {
+  let end: Int
+  let spelling: Spelling
+
+  static var unterminated: Token { Token(end: -1, spelling: .odd) }
+  @inline(__always) var isBroken: Bool { end < 0 }
+}
+
+// Tokens end exactly where `JSONDecoder` ends them. It checks a token's content only when a model reads
+// it, so malformed content is marked `odd` here rather than refused.
+extension Text {
+  @inline(__always)
+  func skipSpace(from start: Int, json5: Bool) -> Int {
+    if json5 { return skipJSON5Space(from: start) }
+    var offset = start
+    while _slowPath(self[offset] <= .space) {
+      guard self[offset].isJSONSpace else { break }
+      offset &+= 1
+      offset &+= (word(at: offset) ^ UInt64(repeating: .space)).firstFlagged
+    }
+    return offset
+  }
+
+  /// The string whose opening quote is at `start`.
+  @inline(__always)
+  func string(from start: Int, quote: UInt8 = .quote, json5: Bool) -> Token {
+    var offset = start &+ 1
+    while true {
+      let word = word(at: offset)
+      let stops = word.stringStops(quote: quote)
+      if stops != 0 {
+        offset &+= stops.firstFlagged
+        if _fastPath(self[offset] == quote) { return Token(end: offset &+ 1, spelling: .plain) }
+        return restOfString(from: offset, quote: quote, json5: json5)
+      }
+      offset &+= 8
+    }
+  }
+
+  @inline(never)
+  private func restOfString(from start: Int, quote: UInt8, json5: Bool) -> Token {
+    var (offset, hasEscapes, isOdd) = (start, false, false)
+    while true {
+      let byte = self[offset]
+      if byte >= 0x80 {
+        let length = scalarLength(at: offset)
+        isOdd = isOdd || length == 0
+        offset &+= max(length, 1)
+        if self[offset] >= 0x80 { continue }
+      } else if byte == quote {
+        return Token(
+          end: offset &+ 1, spelling: isOdd || (json5 && hasEscapes) ? .odd : hasEscapes ? .compound : .plain)
+      } else if byte == .backslash {
+        hasEscapes = true
+        if let escape = escape(at: offset) {
+          offset &+= escape.length
+        } else {
+          isOdd = true
+          let letter = self[offset &+ 1]
+          let digits = letter == UInt8(ascii: "u") ? 4 : json5 && letter == UInt8(ascii: "x") ? 2 : 0
+          if (0..<digits).contains(where: { self[offset + 2 + $0] == quote }) {
+            return Token(end: -2 - offset, spelling: .odd)
+          }
+          offset &+= 2 &+ digits
+        }
+        if offset >= count { return .unterminated }
+      } else if byte < .space {
+        if offset >= count { return .unterminated }
+        isOdd = true
+        offset &+= 1
+      }
+      while true {
+        let stops = word(at: offset).stringStops(quote: quote)
+        offset &+= stops.firstFlagged
+        if stops != 0 { break }
+      }
+    }
+  }
+
+  /// The length of the well-formed multi-byte scalar at `offset`, or 0.
+  @inline(__always)
+  func scalarLength(at offset: Int) -> Int {
+    let bytes = UInt32(truncatingIfNeeded: word(at: offset))
+    if bytes & 0xC0E0 == 0x80C0 { return bytes & 0x1E != 0 ? 2 : 0 }
+    if bytes & 0xC0_C0F0 == 0x80_80E0 {
+      let top = bytes & 0x200F
+      return top != 0 && top != 0x200D ? 3 : 0
+    }
+    guard bytes & 0xC0C0_C0F8 == 0x8080_80F0 else { return 0 }
+    let plane = (bytes & 7) &<< 2 | bytes &>> 12 & 3
+    return plane >= 1 && plane <= 16 ? 4 : 0
+  }
+
+  /// The well-formed escape whose backslash is at `offset`; a surrogate pair counts as one.
+  @inline(__always)
+  func escape(at offset: Int) -> (value: UInt32, length: Int)? {
+    switch self[offset &+ 1] {
+    case .quote, .backslash, .slash: return (UInt32(self[offset &+ 1]), 2)
+    case UInt8(ascii: "n"): return (0x0A, 2)
+    case UInt8(ascii: "t"): return (0x09, 2)
+    case UInt8(ascii: "r"): return (0x0D, 2)
+    case UInt8(ascii: "b"): return (0x08, 2)
+    case UInt8(ascii: "f"): return (0x0C, 2)
+    default:
+      guard let first = codeUnit(at: offset) else { return nil }
+      guard first & 0xF800 == 0xD800 else { return (first, 6) }
+      guard first < 0xDC00, let second = codeUnit(at: offset &+ 6), second & 0xFC00 == 0xDC00 else { return nil }
+      return (0x10000 &+ (first & 0x3FF) &<< 10 &+ second & 0x3FF, 12)
+    }
+  }
+
+  func codeUnit(at offset: Int) -> UInt32? {
+    guard self[offset] == .backslash, self[offset &+ 1] == UInt8(ascii: "u") else { return nil }
+    var value: UInt32 = 0
+    for index in 2..<6 {
+      guard let digit = self[offset &+ index].hexValue else { return nil }
+      value = value &<< 4 | UInt32(digit)
+    }
+    return value
+  }
+
+  @inline(__always)
+  func number(from start: Int, json5: Bool) -> Token {
+    let first = self[start] == .minus ? start &+ 1 : start
+    var offset = skipDigits(from: first)
+    var isValid = offset > first && (self[first] != .digitZero || offset == first &+ 1)
+    var spelling = Spelling.plain
+    if self[offset] == .period {
+      let fraction = offset &+ 1
+      offset = skipDigits(from: fraction)
+      isValid = isValid && offset > fraction
+      spelling = .compound
+    }
+    if _slowPath(self[offset].isExponentMark) {
+      let sign = self[offset &+ 1]
+      let exponent = offset &+ (sign == .plus || sign == .minus ? 2 : 1)
+      offset = skipDigits(from: exponent)
+      isValid = isValid && offset > exponent
+      spelling = .compound
+    }
+    if _fastPath(isValid && (self[offset] == .comma || !continuesNumber(at: offset, json5: json5))) {
+      return Token(end: offset, spelling: spelling)
+    }
+    while continuesNumber(at: offset, json5: json5) { offset &+= 1 }
+    return Token(end: offset, spelling: .odd)
+  }
+
+  @inline(__always)
+  private func continuesNumber(at offset: Int, json5: Bool) -> Bool {
+    let byte = self[offset]
+    return byte.isDigit || byte == .period || byte == .plus || byte == .minus
+      || (json5 ? byte.isLetter : byte.isExponentMark)
+  }
+
+  @inline(__always)
+  private func skipDigits(from start: Int) -> Int {
+    var offset = start
+    while true {
+      let others = word(at: offset).firstNonDigit
+      if others != 0 { return offset &+ others.firstFlagged }
+      offset &+= 8
+    }
+  }
+
+  /// The key at `start`, in any spelling that the dialect allows.
+  @inline(__always)
+  func key(from start: Int, json5: Bool) -> Token {
+    if _fastPath(self[start] == .quote) { return string(from: start, json5: json5) }
+    return json5 ? json5Key(from: start) : .unterminated
+  }
+}
+
+extension UInt64 {
+  /// Flags the first quote, backslash, control character or byte outside ASCII.
+  @inline(__always)
+  fileprivate func stringStops(quote: UInt8) -> UInt64 {
+    let one = UInt64(repeating: 1)
+    let quotes = (self ^ UInt64(repeating: quote)) &- one
+    let backslashes = (self ^ UInt64(repeating: .backslash)) &- one
+    return (quotes | backslashes | (self &- UInt64(repeating: .space)) | self) & .highBits
+  }
+}

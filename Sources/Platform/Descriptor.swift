@@ -1,0 +1,112 @@
+import Foundation
+
+/// A failed system call.
+package struct SystemError: Error, Equatable, CustomStringConvertible {
+  package let code: Int32
+
+  package init(code: Int32 = errno) { self.code = code }
+
+  package var description: String {
+    let text = String(cString: strerror(code))
+    return text.prefix(1).lowercased() + text.dropFirst()
+  }
+}
+
+/// An open file, pipe or terminal. Whoever opens one closes it; no child process inherits it unasked.
+package struct Descriptor: Hashable, Sendable {
+  package static let standardInput: Descriptor = Descriptor(0)
+  package static let standardOutput: Descriptor = Descriptor(1)
+  package static let standardError: Descriptor = Descriptor(2)
+
+  package let number: Int32
+
+  package init(_ number: Int32) { self.number = number }
+
+  package init(opening path: String, forWriting: Bool = false) throws(SystemError) {
+    number = open(path, (forWriting ? O_RDWR : O_RDONLY) | O_CLOEXEC)
+    guard number >= 0 else { throw SystemError() }
+  }
+
+  package static func pipe() throws(SystemError) -> (reading: Descriptor, writing: Descriptor) {
+    var ends: [Int32] = [0, 0]
+    guard Foundation.pipe(&ends) == 0 else { throw SystemError() }
+    for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+    return (Descriptor(ends[0]), Descriptor(ends[1]))
+  }
+
+  package var isTerminal: Bool { isatty(number) == 1 }
+
+  /// Nil unless it is a regular file.
+  package var fileSize: Int? {
+    var status = stat()
+    return fstat(number, &status) == 0 && status.st_mode & S_IFMT == S_IFREG ? Int(status.st_size) : nil
+  }
+
+  package func close() { _ = Foundation.close(number) }
+
+  /// Returns how many bytes came: zero at the end.
+  package func read(into buffer: UnsafeMutableRawBufferPointer) throws(SystemError) -> Int {
+    while true {
+      let count = Foundation.read(number, buffer.baseAddress, buffer.count)
+      if count >= 0 { return count }
+      guard errno == EINTR else { throw SystemError() }
+    }
+  }
+
+  /// Reads `count` bytes, or fewer at the end.
+  package func read(count: Int) throws(SystemError) -> Data {
+    var (data, filled) = (Data(count: count), 0)
+    while filled < count {
+      let result = data.withUnsafeMutableBytes { buffer in
+        Result { () throws(SystemError) in try read(into: UnsafeMutableRawBufferPointer(rebasing: buffer[filled...])) }
+      }
+      guard case let added = try result.get(), added > 0 else { break }
+      filled += added
+    }
+    data.count = filled
+    return data
+  }
+
+  package func readToEnd() throws(SystemError) -> Data {
+    var data = Data()
+    while case let piece = try read(count: max(1 << 14, data.count)), !piece.isEmpty { data += piece }
+    return data
+  }
+
+  package func write(_ bytes: some ContiguousBytes) throws(SystemError) {
+    let failure: SystemError? = bytes.withUnsafeBytes { buffer in
+      var written = 0
+      while written < buffer.count {
+        let count = Foundation.write(
+          number, buffer.baseAddress?.advanced(by: written), min(buffer.count - written, 1 << 30))
+        guard count >= 0 || errno == EINTR else { return SystemError() }
+        written += max(count, 0)
+      }
+      return nil
+    }
+    if let failure { throw failure }
+  }
+
+  package func write(_ text: String) throws(SystemError) { try write(Array(text.utf8)) }
+
+  /// Waits until some can be read or have ended, and returns those. A signal ends the wait early.
+  package static func waitForInput(on descriptors: [Descriptor], seconds: Double?) -> Set<Descriptor> {
+    var requests = descriptors.map { pollfd(fd: $0.number, events: Int16(POLLIN), revents: 0) }
+    #if canImport(Darwin)
+      // Darwin's poll does not work on devices such as the terminal.
+      var readable = fd_set()
+      for descriptor in descriptors { __darwin_fd_set(descriptor.number, &readable) }
+      var limit = timeval(
+        tv_sec: Int(seconds ?? 1e8), tv_usec: Int32((seconds ?? 0).truncatingRemainder(dividingBy: 1) * 1e6))
+      guard select((descriptors.map(\.number).max() ?? 0) + 1, &readable, nil, nil, &limit) > 0 else { return [] }
+      for index in requests.indices where __darwin_fd_isset(requests[index].fd, &readable) != 0 {
+        requests[index].revents = 1
+      }
+    #else
+      guard poll(&requests, nfds_t(requests.count), seconds.map { Int32(($0 * 1000).rounded(.up)) } ?? -1) > 0 else {
+        return []
+      }
+    #endif
+    return Set(requests.filter { $0.revents != 0 }.map { Descriptor($0.fd) })
+  }
+}

@@ -1,0 +1,40 @@
+import Foundation
+import SwiftSources
+
+extension CompilerError {
+  /// The errors in the compiler's output that are about the user's code.
+  ///
+  /// One inside a macro's expansion or a system module takes the place of its first note that is not.
+  static func parse(_ output: String, generatedIn folder: String) -> [CompilerError] {
+    var errors: [CompilerError] = []
+    for line in output.split(separator: "\n") {
+      if let error = CompilerError(line, severity: "error") {
+        errors.append(error)
+      } else if let note = CompilerError(line, severity: "note"), !errors.isEmpty {
+        errors[errors.count - 1].notes.append(note)
+      }
+    }
+    return errors.compactMap { error in
+      if error.isInUserCode(generatedIn: folder) { return error }
+      return error.notes.first { $0.isInUserCode(generatedIn: folder) }.map {
+        CompilerError(file: $0.file, line: $0.line, column: $0.column, message: error.message)
+      }
+    }
+  }
+
+  /// Reads `file:line:column: severity: message`.
+  private init?(_ text: Substring, severity: String) {
+    guard let marker = text.range(of: ": \(severity): ") else { return nil }
+    let parts = text[..<marker.lowerBound].split(separator: ":", omittingEmptySubsequences: false)
+    guard parts.count > 2, let line = Int(parts[parts.count - 2]), let column = Int(parts[parts.count - 1]) else {
+      return nil
+    }
+    self.init(
+      file: parts.dropLast(2).joined(separator: ":"), line: line, column: column,
+      message: String(text[marker.upperBound...]))
+  }
+
+  private func isInUserCode(generatedIn folder: String) -> Bool {
+    line > 0 && !file.hasPrefix(folder) && !file.contains("@__swiftmacro") && !file.hasSuffix(".swiftinterface")
+  }
+}

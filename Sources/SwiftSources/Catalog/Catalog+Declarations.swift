@@ -1,0 +1,73 @@
+import Foundation
+
+/// From a type and key at run time back to the line that asked for them.
+extension Catalog {
+  func declaration(ofType runtimeName: String, key: String?) -> Declaration? {
+    let path = Self.path(ofRuntimeName: runtimeName)
+    let candidates = types(endingIn: path).filter { self[$0].kind.isNominal }
+    for type in candidates.filter({ isDecodable(.declared($0)) }) + candidates {
+      guard let key else { return declaration(in: type.file, line: self[type].line, property: nil) }
+      if let found = classChain(of: type).lazy.compactMap({ declaration(of: key, in: $0) }).first { return found }
+    }
+    return nil
+  }
+
+  /// The types whose qualified name, with its module, ends in `path`: whole names first, then by role.
+  func types(endingIn path: [String]) -> [ItemID] {
+    types.filter { self[$0].name == path.last && fullPath(of: $0).reversed().starts(with: path.reversed()) }
+      .filter { files[$0.file].role != .builtIn && !isReplaced($0) }
+      .sorted { (closeness(of: $0, to: path), $0) < (closeness(of: $1, to: path), $1) }
+  }
+
+  /// Lower is closer.
+  func closeness(of type: ItemID, to path: [String]) -> Int {
+    let roles: [SourceFile.Role] = [.replacement, .givenFile, .inGivenFolder, .inEnclosingModule]
+    let isWhole = fullPath(of: type).count - 1 <= path.count
+    return roles.firstIndex(of: files[type.file].role).map { $0 + (isWhole ? 0 : 4) } ?? (isWhole ? 8 : 9)
+  }
+
+  private func fullPath(of type: ItemID) -> [String] {
+    [files[type.file].module] + qualifiedName(of: type).pieces(separatedBy: ".")
+  }
+
+  /// Leaves out generic arguments, and contexts such as `(unknown context at $1f00)`.
+  private static func path(ofRuntimeName name: String) -> [String] {
+    var depth = 0
+    let plain = name.filter { character in
+      if "<(".contains(character) { depth += 1 }
+      defer { if ">)".contains(character) { depth -= 1 } }
+      return depth == 0 && character != ":"
+    }
+    return plain.pieces(separatedBy: ".")
+  }
+
+  private func declaration(of key: String, in type: ItemID) -> Declaration? {
+    let keyCase = keyCases(of: type).first { self[$0].value == key }
+    let name = keyCase.map { self[$0].name } ?? key
+    let holders = children(of: type).filter { self[$0].isStoredInInstance || self[$0].kind == .enumCase }
+    if let holder = holders.first(where: { self[$0].name == name })
+      ?? holders.first(where: { "_" + self[$0].name == name })
+    {
+      return declaration(in: holder.file, line: self[holder].line, property: self[holder].name)
+    }
+    if let initializer = decodingInitializer(of: type), let line = line(in: initializer, reading: name) {
+      let text = files[initializer.file].text(ofLine: line).trimmingCharacters(in: .whitespaces)
+      let property = holders.map { self[$0].name }.first { text.hasPrefix("\($0) =") || text.hasPrefix("self.\($0) =") }
+      return declaration(in: initializer.file, line: line, property: property)
+    }
+    return keyCase.map { declaration(in: $0.file, line: self[$0].line, property: nil) }
+  }
+
+  private func line(in initializer: ItemID, reading key: String) -> Int? {
+    let (file, body) = (files[initializer.file], self[initializer].body)
+    let lines = file.text(in: body).components(separatedBy: "\n")
+    let mentions = [".\(key))", ".\(key),", "\"\(key)\""]
+    return lines.firstIndex { line in mentions.contains { line.contains($0) } || line.hasSuffix(".\(key)") }
+      .map { LineTable(file.text).line(at: body.lowerBound) + $0 }
+  }
+
+  private func declaration(in file: Int, line: Int, property: String?) -> Declaration {
+    let text = files[file].text(ofLine: line).trimmingCharacters(in: .whitespaces)
+    return Declaration(file: files[file].path, line: line, text: text, property: property)
+  }
+}

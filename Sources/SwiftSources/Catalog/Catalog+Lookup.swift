@@ -1,0 +1,69 @@
+/// Name lookup, as near to the compiler's as syntax allows.
+extension Catalog {
+  /// The types whose members code in `id` can name without a qualifier, innermost first.
+  func scopes(around id: ItemID) -> [TypeID] {
+    Array(sequence(first: .declared(id)) { $0.declaration.flatMap(owner(of:)) }.dropFirst())
+  }
+
+  /// The type that a dotted name means in the header of `id`.
+  func type(named name: String, around id: ItemID) -> TypeID {
+    var path = name.pieces(separatedBy: ".")[...]
+    guard var type = takeType(from: &path, scopes: scopes(around: id), file: id.file) else { return .foreign(name) }
+    for name in path {
+      type =
+        nestedType(name, in: type).map(TypeID.declared) ?? .foreign((type.foreignName.map { $0 + "." } ?? "") + name)
+    }
+    return type
+  }
+
+  /// Resolves the start of a path, with any module name before it, and removes it from the path.
+  func takeType(from path: inout ArraySlice<String>, scopes: [TypeID], file: Int) -> TypeID? {
+    guard let name = path.first else { return nil }
+    let nested = scopes.lazy.compactMap { nestedType(name, in: $0) }.first
+    if let id = nested ?? topLevel(name, from: file).first(where: { self[$0].kind.isType }) {
+      path.removeFirst()
+      return .declared(id)
+    }
+    if let member = path.dropFirst().first, importedModules[name] != nil,
+      let id = topLevel(member, from: file, module: name).first(where: { self[$0].kind.isType })
+    {
+      path.removeFirst(2)
+      return .declared(id)
+    }
+    if path.count > 1, name == "Swift" || name == "Foundation" { path.removeFirst() }
+    return path.first?.isCapitalized == true ? path.popFirst().map(TypeID.foreign) : nil
+  }
+
+  func nestedType(_ name: String, in type: TypeID) -> ItemID? {
+    nestedTypeCandidates(name, in: type).min { files[$0.file].role < files[$1.file].role }
+  }
+
+  /// The top-level declarations that a name can mean in a file, the likeliest first.
+  func topLevel(_ name: String, from file: Int, module: String? = nil) -> [ItemID] {
+    let visible = topLevelItems[name, default: []].filter { id in
+      let home = files[id.file]
+      if self[id].kind == .statement { return false }
+      if home.role.isSubstitute || id.file == file { return true }
+      if self[id].traits.contains(.private) || (module ?? home.module) != home.module { return false }
+      return home.module == files[file].module || files[file].module.isEmpty
+        || importedModules[files[file].module, default: []].contains(home.module)
+          && (self[id].traits.contains(.public) || self[id].kind == .operator)
+    }
+    guard visible.count > 1 else { return visible }
+    return visible.map { (rank(of: $0, from: file), $0) }.sorted { $0.0.lexicographicallyPrecedes($1.0) }.map(\.1)
+  }
+
+  private func nestedTypeCandidates(_ name: String, in type: TypeID) -> [ItemID] {
+    members(of: type).filter { self[$0].kind.isType && self[$0].name == name }
+  }
+
+  /// The targets of an Xcode project count as one module, so among equals the nearest file is taken.
+  private func rank(of id: ItemID, from file: Int) -> [Int] {
+    let (home, user) = (files[id.file], files[file])
+    let preferences = [
+      home.role == .replacement, home.role != .builtIn, id.file == file, home.module == user.module,
+      user.outline.imports.contains(home.module), home.role == .givenFile, home.role == .inGivenFolder,
+    ]
+    return preferences.map { $0 ? 0 : 1 } + [-zip(home.path.utf8, user.path.utf8).prefix { $0 == $1 }.count]
+  }
+}

@@ -1,0 +1,139 @@
+/// Names that Swift, Foundation and Apple's frameworks declare.
+enum SystemNames {
+  private static let portableModules: Set<String> = words(
+    "Swift Foundation Dispatch Observation RegexBuilder Synchronization _Concurrency")
+  private static let linuxModules: Set<String> = portableModules.union(
+    words("Glibc FoundationEssentials FoundationInternationalization FoundationNetworking FoundationXML"))
+  private static let appleModules: Set<String> = portableModules.union(
+    words(
+      """
+      Darwin ObjectiveC os OSLog Combine SwiftUI SwiftData CoreData CoreGraphics CoreLocation CoreFoundation CoreImage
+      CoreMedia CryptoKit CommonCrypto Security Network MapKit AVFoundation CloudKit Contacts StoreKit WebKit simd
+      UniformTypeIdentifiers UserNotifications AuthenticationServices NaturalLanguage AppIntents WidgetKit
+      """))
+  private static let iOSModules: Set<String> = appleModules.union(["UIKit"])
+  private static let macOSModules: Set<String> = appleModules.union(["AppKit", "Cocoa"])
+
+  /// Types that a slice can hold values of without ever naming them.
+  static let everydayTypes: Set<String> = words(
+    """
+    Bool String Double Float Int Int8 Int16 Int32 Int64 Int128 UInt UInt8 UInt16 UInt32 UInt64 UInt128
+    Array Dictionary Optional
+    """)
+
+  static let decodableTypes: Set<String> = everydayTypes.union(
+    words(
+      """
+      Set Range ClosedRange PartialRangeFrom PartialRangeThrough PartialRangeUpTo ContiguousArray Duration Float16 Never
+      SIMD2 SIMD3 SIMD4 Date Data URL UUID Decimal TimeInterval DateInterval DateComponents Calendar Locale TimeZone
+      URLComponents IndexPath IndexSet CharacterSet Measurement PersonNameComponents AttributedString NSRange
+      CGFloat CGPoint CGSize CGRect
+      """))
+
+  static let decodingContainers: Set<String> = words(
+    """
+    KeyedDecodingContainer KeyedDecodingContainerProtocol UnkeyedDecodingContainer SingleValueDecodingContainer Decoder
+    """)
+
+  /// Protocols, with the members through which code elsewhere calls a type that adopts them.
+  static let witnesses: [String: [String]] = [
+    "Decodable": [], "Encodable": [], "Codable": [], "Sendable": [], "AnyObject": [], "Error": [], "Copyable": [],
+    "BitwiseCopyable": [], "Actor": [], "Observable": [], "RawRepresentable": [],
+    "DecodableWithConfiguration": [], "EncodableWithConfiguration": [], "CodableWithConfiguration": [],
+    "DecodingConfigurationProviding": ["decodingConfiguration"],
+    "EncodingConfigurationProviding": ["encodingConfiguration"],
+    "Equatable": [], "Hashable": [], "Comparable": ["<", ">", "<=", ">="], "Identifiable": ["id", "ID"],
+    "CaseIterable": ["allCases", "AllCases"], "GlobalActor": ["shared"],
+    "CodingKey": ["stringValue", "intValue", "init(stringValue:)", "init(intValue:)"],
+    "CodingKeyRepresentable": ["codingKey", "init(codingKey:)"],
+    "CustomStringConvertible": ["description"], "CustomDebugStringConvertible": ["debugDescription"],
+    "LosslessStringConvertible": ["description", "init(_:)"], "CustomReflectable": ["customMirror"],
+    "LocalizedError": ["errorDescription", "failureReason", "recoverySuggestion"],
+    "CustomNSError": ["errorDomain", "errorCode", "errorUserInfo"], "OptionSet": ["Element"],
+    "ExpressibleByStringLiteral": stringLiteralWitnesses, "ExpressibleByUnicodeScalarLiteral": stringLiteralWitnesses,
+    "ExpressibleByExtendedGraphemeClusterLiteral": stringLiteralWitnesses,
+    "ExpressibleByStringInterpolation": stringLiteralWitnesses + ["init(stringInterpolation:)", "StringInterpolation"],
+    "StringInterpolationProtocol": ["init(literalCapacity:interpolationCount:)", "appendLiteral"],
+    "ExpressibleByIntegerLiteral": ["init(integerLiteral:)"], "ExpressibleByFloatLiteral": ["init(floatLiteral:)"],
+    "ExpressibleByBooleanLiteral": ["init(booleanLiteral:)"], "ExpressibleByNilLiteral": ["init(nilLiteral:)"],
+    "ExpressibleByArrayLiteral": ["init(arrayLiteral:)"],
+    "ExpressibleByDictionaryLiteral": ["init(dictionaryLiteral:)", "Key", "Value"],
+    "IteratorProtocol": ["next", "Element"], "Sequence": collectionWitnesses, "Collection": collectionWitnesses,
+    "BidirectionalCollection": collectionWitnesses, "RandomAccessCollection": collectionWitnesses,
+    "MutableCollection": collectionWitnesses,
+    "RangeReplaceableCollection": collectionWitnesses + ["init()", "replaceSubrange"],
+    "Strideable": ["distance", "advanced", "Stride", "<"], "AdditiveArithmetic": ["zero", "+", "-"],
+    "ParseStrategy": ["parse"], "FormatStyle": ["format"], "ParseableFormatStyle": ["format", "parseStrategy"],
+  ]
+
+  /// Members that the compiler or the standard library calls on any type that has them.
+  static let implicitMembers: [String] = [
+    "init(from:)", "init(from:configuration:)", "encode(to:)", "encode(to:configuration:)", "CodingKeys",
+    "DecodingConfiguration", "EncodingConfiguration", "rawValue", "RawValue", "init(rawValue:)", "==", "hash(into:)",
+    "hashValue", "callAsFunction",
+  ]
+
+  /// What synthesized conformances call, which the sources may overload or supply in a protocol extension.
+  static let synthesizedCalls: [String] = [
+    ".decode(_:forKey:)", ".decodeIfPresent(_:forKey:)", ".encode(_:forKey:)", ".encodeIfPresent(_:forKey:)",
+    ".init(from:)", ".encode(to:)",
+  ]
+
+  /// Conformances that change how a type is decoded.
+  static let decodingProtocols: Set<String> = words("CodingKey CodingKeyRepresentable RawRepresentable OptionSet")
+  static let containerMethods: Set<String> = words("decode decodeIfPresent encode encodeIfPresent")
+  static let genericParameters: Set<String> = words("Element Key Value Wrapped RawValue Success Failure Bound Index")
+
+  static let membersImpliedByAttributes: [String: [String]] = [
+    "propertyWrapper": ["wrappedValue", "projectedValue", "init"], "dynamicMemberLookup": ["subscript"],
+    "globalActor": ["shared"],
+    "resultBuilder": ["buildBlock", "buildExpression", "buildOptional", "buildEither", "buildArray"],
+  ]
+
+  /// Conformances that say nothing about decoding, so that leaving them out needs no caveat.
+  static let inertProtocols: Set<String> = words(
+    """
+    ObservableObject View Transferable AppEntity AppEnum NSCopying NSCoding NSSecureCoding NSObjectProtocol MKAnnotation
+    TimelineEntry Tip CustomLocalizedStringResourceConvertible CustomPlaygroundDisplayConvertible
+    """)
+
+  /// Attributes that need the Objective-C runtime or Xcode.
+  static let objectiveCAttributes: Set<String> = words(
+    "objc objcMembers nonobjc NSManaged NSCopying IBInspectable IBOutlet IBAction IBDesignable")
+  static let entryPointAttributes: Set<String> = words("main UIApplicationMain NSApplicationMain")
+  static let observationAttributes: Set<String> = words("Observable ObservationIgnored ObservationTracked")
+  static let concurrencyAttributes: Set<String> = words("MainActor Sendable TaskLocal")
+
+  /// Foundation's types that Linux keeps in a module of their own.
+  static let networkingTypes: Set<String> = words(
+    "URLRequest URLResponse HTTPURLResponse URLSession URLSessionConfiguration URLSessionTask HTTPCookie URLCredential")
+
+  private static let foundationTypes: Set<String> = decodableTypes.union(decodingContainers).union(
+    words(
+      """
+      NSObject JSONDecoder JSONEncoder Formatter DateFormatter ISO8601DateFormatter NumberFormatter Substring Character
+      StringProtocol BinaryInteger FixedWidthInteger BinaryFloatingPoint FloatingPoint Numeric Result DecodingError
+      CodingUserInfoKey KeyedEncodingContainer Encoder Bundle NSRegularExpression ArraySlice DefaultStringInterpolation
+      """))
+  private static let stringLiteralWitnesses: [String] = [
+    "init(stringLiteral:)", "init(unicodeScalarLiteral:)", "init(extendedGraphemeClusterLiteral:)",
+  ]
+  private static let collectionWitnesses: [String] = [
+    "makeIterator", "next", "startIndex", "endIndex", "index", "subscript", "count", "Element", "Index", "Iterator",
+  ]
+
+  static func modules(on platform: TargetPlatform) -> Set<String> {
+    switch platform {
+    case .ios: iOSModules
+    case .macos: macOSModules
+    case .linux: linuxModules
+    }
+  }
+
+  /// Whether a type or protocol of this name is known to exist wherever Swift does.
+  static func isPortable(_ name: String) -> Bool { witnesses[name] != nil || foundationTypes.contains(name) }
+
+  private static func words(_ text: String) -> Set<String> {
+    Set(text.split(whereSeparator: \.isWhitespace).map(String.init))
+  }
+}

@@ -1,0 +1,108 @@
+import SwiftIfConfig
+import SwiftParser
+import SwiftParserDiagnostics
+import SwiftSyntax
+
+/// Parses one file into its `Outline`.
+struct OutlineBuilder {
+  private let regions: ConfiguredRegions
+  private let lines: LineTable
+  private let reader: ItemReader
+  private var outline: Outline = Outline()
+
+  static func outline(of text: [UInt8], for platform: TargetPlatform) -> Outline {
+    let tree = text.withUnsafeBufferPointer { Parser.parse(source: $0) }
+    var builder = OutlineBuilder(
+      regions: tree.configuredRegions(in: PlatformConfiguration(platform: platform)), lines: LineTable(text))
+    for statement in tree.statements { builder.add(Syntax(statement.item), range: statement.byteRange, parent: nil) }
+    builder.addConditionals()
+    if tree.hasError { builder.addSyntaxError(in: tree) }
+    return builder.outline
+  }
+
+  private init(regions: ConfiguredRegions, lines: LineTable) {
+    self.regions = regions
+    self.lines = lines
+    reader = ItemReader(collector: ReferenceCollector(regions: regions), lines: lines)
+  }
+
+  private mutating func add(_ node: Syntax, range: Range<Int>, parent: Int?) {
+    if let conditional = node.as(IfConfigDeclSyntax.self) {
+      for (node, range) in regions.activeClause(for: conditional)?.entries ?? [] {
+        add(node, range: range, parent: parent)
+      }
+    } else if let declaration = node.as(ImportDeclSyntax.self), let module = declaration.path.first?.name.text {
+      outline.imports.append(module)
+      if declaration.attributes.trimmedDescription.contains("@_exported") { outline.exportedImports.append(module) }
+      noteImport(declaration)
+    } else {
+      for var item in reader.items(for: node, range: range) {
+        item.parent = parent
+        if let parent, outline.items[parent].kind == .extension {
+          item.traits.formUnion(outline.items[parent].traits.intersection([.private, .public]))
+        }
+        outline.items.append(item)
+      }
+      let index = outline.items.count - 1
+      for member in node.asProtocol((any DeclGroupSyntax).self)?.memberBlock.members ?? [] {
+        add(Syntax(member.decl), range: member.byteRange, parent: index)
+      }
+    }
+  }
+
+  private mutating func noteImport(_ declaration: ImportDeclSyntax) {
+    if ["UIKit", "SwiftUI"].contains(declaration.path.first?.name.text) { outline.importsUserInterface = true }
+  }
+
+  private mutating func addConditionals() {
+    for (clause, _) in regions {
+      guard let conditional = clause.parent?.parent?.as(IfConfigDeclSyntax.self), conditional.clauses.first == clause
+      else { continue }
+      let (range, active) = (conditional.byteRange, regions.activeClause(for: conditional))
+      if let kept = active?.elements?.byteRange, !kept.isEmpty {
+        outline.inactiveRanges += [range.lowerBound..<kept.lowerBound, kept.upperBound..<range.upperBound]
+      } else {
+        outline.inactiveRanges.append(range)
+      }
+      let hidden = conditional.clauses.filter { $0 != active }.flatMap(\.entries).map(\.node)
+      for declaration in hidden.compactMap({ $0.as(ImportDeclSyntax.self) }) { noteImport(declaration) }
+      outline.conditionals.append(
+        Outline.Conditional(
+          range: range, line: lines.line(at: range.lowerBound), condition: clause.condition?.trimmedDescription ?? "",
+          hidesDecodingCode: hidden.contains(where: shapesDecoding)))
+    }
+  }
+
+  private func shapesDecoding(_ node: Syntax) -> Bool {
+    if let group = node.as(ExtensionDeclSyntax.self) {
+      return group.memberBlock.members.contains { shapesDecoding(Syntax($0.decl)) }
+    }
+    return reader.items(for: node, range: node.byteRange).contains { item in
+      let isMember = node.parent?.is(MemberBlockItemSyntax.self) == true
+      return (isMember && item.traits.contains(.stored) && !item.traits.contains(.static)) || item.kind == .enumCase
+        || item.isDecodingInitializer || ["CodingKeys", "decode", "decodeIfPresent"].contains(item.name)
+    }
+  }
+
+  private mutating func addSyntaxError(in tree: SourceFileSyntax) {
+    let errors = ParseDiagnosticsGenerator.diagnostics(for: tree).filter { error in
+      error.diagMessage.severity == .error
+        && !outline.inactiveRanges.contains { $0.contains(error.position.utf8Offset) }
+    }
+    guard let error = errors.first else { return }
+    let line = lines.line(at: error.position.utf8Offset)
+    outline.syntaxError = Outline.SyntaxError(
+      line: line, column: error.position.utf8Offset - lines.range(ofLine: line).lowerBound + 1, message: error.message)
+  }
+}
+
+extension IfConfigClauseSyntax {
+  /// Its declarations or statements. Their ranges include any semicolon.
+  fileprivate var entries: [(node: Syntax, range: Range<Int>)] {
+    switch elements {
+    case .statements(let statements): statements.map { (Syntax($0.item), $0.byteRange) }
+    case .decls(let members): members.map { (Syntax($0.decl), $0.byteRange) }
+    default: []
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import Foundation
+import Platform
+
+/// The outlines of one project's files, found by their text and kept on disk as one entry.
+struct OutlineCache {
+  /// Another build of the program may outline or archive differently.
+  private static let program: String = Bundle.main.executablePath.flatMap { try? FileStatus($0).stamp } ?? ""
+
+  private let folder: CacheFolder
+  private let name: String
+  private var outlines: [String: Outline] = [:]
+  private var usedKeys: Set<String> = []
+  private var hasGrown: Bool = false
+
+  init(for project: [String], in folder: CacheFolder) {
+    self.folder = folder
+    name = "outlines-\(Digest(of: project + [Self.program]))"
+    guard let stored = folder.entry(named: name) else { return }
+    var (archive, entries) = (Archive(reading: Array(stored.contents)), [(String, Outline)]())
+    Self.pass(&entries, through: &archive)
+    outlines = Dictionary(entries) { first, _ in first }
+  }
+
+  mutating func outlines(of texts: [[UInt8]], for platform: TargetPlatform) -> [Outline] {
+    // Only a file with `#if` has an outline for each platform.
+    let keys = texts.map { Digest($0).description }.map { (shared: $0, specific: $0 + platform.rawValue) }
+    let missing = texts.indices.filter { outlines[keys[$0].shared] == nil && outlines[keys[$0].specific] == nil }
+    let parsed = Locked(outlines)
+    DispatchQueue.concurrentPerform(iterations: missing.count) { number in
+      let (key, outline) = (keys[missing[number]], OutlineBuilder.outline(of: texts[missing[number]], for: platform))
+      parsed.withValue { $0[outline.conditionals.isEmpty ? key.shared : key.specific] = outline }
+    }
+    outlines = parsed.withValue { $0 }
+    hasGrown = hasGrown || !missing.isEmpty
+    let found = keys.map { outlines[$0.shared] == nil ? $0.specific : $0.shared }
+    usedKeys.formUnion(found)
+    return found.map { outlines[$0, default: Outline()] }
+  }
+
+  /// A cache that cannot be saved only costs time.
+  func save() {
+    guard hasGrown else { return }
+    var (archive, entries) = (Archive(), outlines.filter { usedKeys.contains($0.key) }.map { ($0, $1) })
+    Self.pass(&entries, through: &archive)
+    _ = try? folder.store(Data(archive.bytes), named: name)
+  }
+
+  private static func pass(_ entries: inout [(String, Outline)], through archive: inout Archive) {
+    archive.pass(&entries, blank: ("", Outline())) {
+      $0.pass(&$1.0)
+      $0.pass(&$1.1)
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import Platform
+import SwiftIfConfig
+import SwiftSyntax
+
+/// Answers `#if` as a release build for one platform would: no custom condition, such as `DEBUG`, is set.
+struct PlatformConfiguration: BuildConfiguration {
+  let platform: TargetPlatform
+
+  var targetPointerBitWidth: Int { 64 }
+  var targetAtomicBitWidths: [Int] { [32, 64, 128] }
+  var endianness: Endianness { .little }
+  var languageVersion: VersionTuple { compilerVersion }
+  var compilerVersion: VersionTuple { VersionTuple(components: Host.swiftVersion) }
+
+  func isCustomConditionSet(name: String) -> Bool { false }
+  func hasFeature(name: String) -> Bool { false }
+  func hasAttribute(name: String) -> Bool { name == "retroactive" }
+  func isActiveTargetOS(name: String) -> Bool { (name == "OSX" ? "macos" : name.lowercased()) == platform.rawValue }
+  func isActiveTargetArchitecture(name: String) -> Bool { name == (platform == .ios ? "arm64" : Host.architecture) }
+  func isActiveTargetEnvironment(name: String) -> Bool { false }
+  func isActiveTargetRuntime(name: String) -> Bool { name == (platform == .linux ? "_Native" : "_ObjC") }
+  func isActiveTargetPointerAuthentication(name: String) -> Bool { name == "_none" }
+  func isActiveTargetObjectFormat(name: String) -> Bool { name == (platform == .linux ? "ELF" : "MachO") }
+
+  func canImport(importPath: [(TokenSyntax, String)], version: CanImportVersion) -> Bool {
+    importPath.first.map { SystemNames.modules(on: platform).contains($0.1) } ?? false
+  }
+}

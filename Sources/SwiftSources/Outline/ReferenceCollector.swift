@@ -1,0 +1,114 @@
+import SwiftIfConfig
+import SwiftSyntax
+
+/// Gathers the names that a piece of syntax mentions.
+final class ReferenceCollector: SyntaxVisitor {
+  private let regions: ConfiguredRegions?
+  private var spellings: Set<String> = []
+  private var parameters: Set<String> = []
+
+  init(regions: ConfiguredRegions? = nil) {
+    self.regions = regions
+    super.init(viewMode: .sourceAccurate)
+  }
+
+  /// - Parameter parameters: Names that are local, and so mean nothing outside.
+  func references(in nodes: [(any SyntaxProtocol)?], parameters: Set<String> = []) -> ReferenceList {
+    (spellings, self.parameters) = ([], parameters)
+    for case let node? in nodes { walk(node) }
+    return ReferenceList(text: spellings.sorted().joined(separator: "\n"))
+  }
+
+  override func visit(_ node: IfConfigDeclSyntax) -> SyntaxVisitorContinueKind {
+    if let elements = regions?.activeClause(for: node)?.elements { walk(elements) }
+    return .skipChildren
+  }
+
+  override func visit(_ node: DeclReferenceExprSyntax) -> SyntaxVisitorContinueKind {
+    node.baseName.tokenKind == .binaryOperator(node.baseName.text)
+      ? addOperator(node.baseName) : add(chain(endingIn: ExprSyntax(node)))
+  }
+
+  override func visit(_ node: MemberAccessExprSyntax) -> SyntaxVisitorContinueKind {
+    add(chain(endingIn: ExprSyntax(node)))
+  }
+
+  override func visit(_ node: FunctionCallExprSyntax) -> SyntaxVisitorContinueKind {
+    var callee = chain(endingIn: node.calledExpression)
+    if callee.path.isEmpty { callee.path = ["init"] }
+    if node.trailingClosure == nil { callee.labels = node.arguments.map { $0.label?.bareText ?? "_" } }
+    walk(node.arguments)
+    if let closure = node.trailingClosure { walk(closure) }
+    walk(node.additionalTrailingClosures)
+    return add(callee)
+  }
+
+  override func visit(_ node: IdentifierTypeSyntax) -> SyntaxVisitorContinueKind {
+    spellings.insert(node.name.bareText)
+    return .visitChildren
+  }
+
+  override func visit(_ node: MemberTypeSyntax) -> SyntaxVisitorContinueKind {
+    var type: TypeSyntax? = TypeSyntax(node)
+    while let current = type {
+      let member = current.as(MemberTypeSyntax.self)
+      if let arguments = member?.genericArgumentClause ?? current.as(IdentifierTypeSyntax.self)?.genericArgumentClause {
+        walk(arguments)
+      }
+      if member == nil, !current.is(IdentifierTypeSyntax.self) { walk(current) }
+      type = member?.baseType
+    }
+    spellings.insert(TypeSyntax(node).dottedNames.first ?? "." + node.name.bareText)
+    return .skipChildren
+  }
+
+  override func visit(_ node: KeyPathPropertyComponentSyntax) -> SyntaxVisitorContinueKind {
+    add(Reference(path: [node.declName.baseName.bareText], isRooted: false))
+  }
+
+  override func visit(_ node: OptionalBindingConditionSyntax) -> SyntaxVisitorContinueKind {
+    if node.initializer == nil { spellings.insert(node.pattern.trimmedDescription) }
+    return .visitChildren
+  }
+
+  override func visitPost(_ node: SubscriptCallExprSyntax) { spellings.insert(".subscript") }
+  override func visitPost(_ node: ExpressionSegmentSyntax) { spellings.insert(".appendInterpolation") }
+  override func visitPost(_ node: SwitchExprSyntax) { spellings.insert(".~=") }
+  override func visitPost(_ node: BinaryOperatorExprSyntax) { _ = addOperator(node.operator) }
+  override func visitPost(_ node: PrefixOperatorExprSyntax) { _ = addOperator(node.operator) }
+  override func visitPost(_ node: PostfixOperatorExprSyntax) { _ = addOperator(node.operator) }
+  override func visitPost(_ node: OperatorPrecedenceAndTypesSyntax) { spellings.insert(node.precedenceGroup.text) }
+
+  private func addOperator(_ token: TokenSyntax) -> SyntaxVisitorContinueKind {
+    token.text.contains(".") ? .skipChildren : add(Reference(path: [token.text], isRooted: false))
+  }
+
+  private func add(_ reference: Reference) -> SyntaxVisitorContinueKind {
+    var reference = reference
+    if reference.isRooted, parameters.contains(reference.path[0]) {
+      reference = Reference(path: Array(reference.path.dropFirst()), isRooted: false, labels: reference.labels)
+    }
+    if !reference.path.isEmpty { spellings.insert(reference.spelling) }
+    return .skipChildren
+  }
+
+  /// The names at the end of an expression. What precedes them is walked.
+  private func chain(endingIn expression: ExprSyntax) -> Reference {
+    var (names, next): ([String], ExprSyntax?) = ([], expression)
+    while let current = next {
+      if let name = current.as(DeclReferenceExprSyntax.self) {
+        return Reference(path: [name.baseName.bareText] + names.reversed(), isRooted: true)
+      } else if let access = current.as(MemberAccessExprSyntax.self) {
+        names.append(access.declName.baseName.bareText)
+        next = access.base
+      } else if let specialization = current.as(GenericSpecializationExprSyntax.self) {
+        walk(specialization.genericArgumentClause)
+        next = specialization.expression
+      } else {
+        walk(current)
+        next = nil
+      }
+    }
+    return Reference(path: names.reversed(), isRooted: false)
+  }
+}

@@ -1,0 +1,62 @@
+import SwiftSyntax
+
+extension SyntaxProtocol {
+  /// Its bytes, without the comments and space around it.
+  var byteRange: Range<Int> {
+    let start = positionAfterSkippingLeadingTrivia.utf8Offset
+    return start..<max(start, endPositionBeforeTrailingTrivia.utf8Offset)
+  }
+}
+
+extension TokenSyntax {
+  /// Its text without backticks.
+  var bareText: String {
+    let text = text
+    return text.utf8.first == UInt8(ascii: "`") ? String(text.dropFirst().dropLast()) : text
+  }
+}
+
+extension TypeSyntax {
+  /// The types it names at its top, without generic arguments: `A.B` for `A<T>.B`, and two for `A & B`.
+  var dottedNames: [String] {
+    switch self.as(TypeSyntaxEnum.self) {
+    case .identifierType(let type): [type.name.bareText]
+    case .memberType(let type): type.baseType.dottedNames.map { $0 + "." + type.name.bareText }
+    case .attributedType(let type): type.baseType.dottedNames
+    case .compositionType(let type): type.elements.flatMap(\.type.dottedNames)
+    case .arrayType: ["Array"]
+    case .dictionaryType: ["Dictionary"]
+    case .optionalType: ["Optional"]
+    case .classRestrictionType: ["AnyObject"]
+    default: []
+    }
+  }
+}
+
+extension ExprSyntax {
+  /// The name that a chain of member accesses, subscripts and calls starts with.
+  var rootName: String? {
+    switch self.as(ExprSyntaxEnum.self) {
+    case .declReferenceExpr(let name): name.baseName.bareText
+    case .memberAccessExpr(let access): access.base?.rootName
+    case .subscriptCallExpr(let call): call.calledExpression.rootName
+    case .functionCallExpr(let call): call.calledExpression.rootName
+    case .optionalChainingExpr(let chain): chain.expression.rootName
+    case .forceUnwrapExpr(let unwrapping): unwrapping.expression.rootName
+    case .tryExpr(let attempt): attempt.expression.rootName
+    default: nil
+    }
+  }
+
+  /// The type that `Type(…)` makes, or that a closure which is called at once makes in its first line and returns.
+  var constructedTypeName: String? {
+    guard let callee = self.as(FunctionCallExprSyntax.self)?.calledExpression else { return nil }
+    guard let closure = callee.as(ClosureExprSyntax.self) else {
+      return callee.as(DeclReferenceExprSyntax.self)?.baseName.bareText
+    }
+    guard let result = closure.statements.last?.item.as(ReturnStmtSyntax.self)?.expression else { return nil }
+    let bindings = closure.statements.compactMap { $0.item.as(VariableDeclSyntax.self)?.bindings.first }
+    return bindings.first { $0.pattern.trimmedDescription == result.trimmedDescription }?
+      .initializer?.value.constructedTypeName
+  }
+}

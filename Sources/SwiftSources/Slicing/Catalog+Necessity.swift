@@ -1,0 +1,38 @@
+/// Which items a slice may do without. Leaving out a named member is safe, because the compiler objects if it was
+/// needed. Leaving out what decoding uses without naming it would go unnoticed.
+extension Catalog {
+  func canOmit(_ id: ItemID) -> Bool {
+    let item = self[id]
+    if files[id.file].role == .replacement { return false }
+    switch item.kind {
+    case .structure, .enumeration, .class, .protocol, .associatedType, .enumCase, .statement: return false
+    case .extension: return !item.inherited.flatMap(\.names).contains { isDecodable(type(named: $0, around: id)) }
+    case .alias: return item.name != "CodingKeys"
+    case .initializer: return !item.isDecodingInitializer && item.labels != ["rawValue"]
+    case .function: return !isContainerOverload(id)
+    case .property: return item.name != "rawValue" && !isDecodedBySynthesis(id)
+    case .subscript, .operator: return true
+    }
+  }
+
+  /// Whether the item can stay with an empty body: an `encode(to:)`, or a property's observers.
+  func canOmitBody(of id: ItemID) -> Bool {
+    let item = self[id]
+    guard !item.body.isEmpty, files[id.file].role != .replacement else { return false }
+    return item.traits.contains(.stored) || (item.name == "encode" && item.labels.first == "to" && item.value.isEmpty)
+  }
+
+  func isContainerOverload(_ id: ItemID) -> Bool {
+    let labels = self[id].labels.filter { !$0.hasSuffix("?") }
+    return ["decode", "decodeIfPresent"].contains(self[id].name) && (labels == ["_", "forKey"] || labels == ["_"])
+      && owner(of: id)?.foreignName.map(SystemNames.decodingContainers.contains) == true
+  }
+
+  func isDecodedBySynthesis(_ property: ItemID) -> Bool {
+    guard self[property].isStoredInInstance, !self[property].traits.contains(.fixed), let type = parent(of: property),
+      isDecodable(.declared(type)), decodingInitializer(of: type) == nil
+    else { return false }
+    guard let keys = nestedType("CodingKeys", in: .declared(type)), self[keys].kind == .enumeration else { return true }
+    return children(of: keys).contains { [self[property].name, "_" + self[property].name].contains(self[$0].name) }
+  }
+}

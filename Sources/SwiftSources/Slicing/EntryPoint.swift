@@ -1,0 +1,69 @@
+import SwiftParser
+import SwiftSyntax
+
+/// An expression that the user typed, checked and resolved against the sources.
+struct EntryPoint {
+  enum Role: String { case model, decoder, configuration }
+
+  let role: Role
+  /// As typed.
+  let spelling: String
+  /// With short names written out.
+  private(set) var code: String = ""
+  /// The types of a model, and the declarations that the chains of names in an expression pass through.
+  private(set) var items: [ItemID] = []
+  private(set) var references: [Reference] = []
+  /// Instance members that the expression reads as `Type.member`.
+  private(set) var membersMadeStatic: Set<ItemID> = []
+
+  var option: String { "--\(role.rawValue) \(spelling)" }
+
+  init(model: String, in index: SourceIndex) throws(SourceError) {
+    (role, spelling) = (.model, model)
+    var parser = Parser(model)
+    let type = TypeSyntax.parse(from: &parser)
+    guard !type.hasError else { throw SourceError("'\(model)' is not a Swift type") }
+    var resolver = ModelResolver(index: index, spelling: model)
+    code = try resolver.code(for: type, mustDecode: true)
+    items = resolver.types
+    references = resolver.foreignNames.map { Reference($0) }
+  }
+
+  init(_ role: Role, expression: String, in catalog: Catalog) throws(SourceError) {
+    (self.role, spelling) = (role, expression)
+    var parser = Parser(expression)
+    let syntax = ExprSyntax.parse(from: &parser)
+    guard !syntax.hasError else { throw SourceError("\(option): this is not one Swift expression") }
+    code = syntax.trimmedDescription
+    references = ReferenceCollector().references(in: [syntax]).references
+    for reference in references where reference.isRooted { try follow(reference, in: catalog) }
+  }
+
+  /// The file that its code must be in, to reach private declarations.
+  func privateHome(in catalog: Catalog) -> Int? {
+    items.first { id in
+      ([id] + catalog.scopes(around: id).compactMap(\.declaration)).contains { catalog[$0].traits.contains(.private) }
+    }?.file
+  }
+
+  private mutating func follow(_ reference: Reference, in catalog: Catalog) throws(SourceError) {
+    let roots = catalog.topLevelItems[reference.path[0], default: []].filter { catalog[$0].kind != .statement }
+    let root = roots.min { catalog.files[$0.file].role < catalog.files[$1.file].role }
+    items += root.map { [$0] } ?? []
+    var type = root.map(TypeID.declared) ?? .foreign(reference.path[0])
+    for name in reference.path.dropFirst() {
+      guard let member = catalog.members(of: type).first(where: { catalog[$0].name == name }) else { return }
+      items.append(member)
+      type = .declared(member)
+      guard [.property, .function].contains(catalog[member].kind), !catalog[member].traits.contains(.static) else {
+        continue
+      }
+      guard catalog.canBeReadWithoutInstance(member) else {
+        throw SourceError(
+          "\(option): \(name) (\(catalog.place(of: member))) depends on an instance; "
+            + "make one in the expression, or write the \(role.rawValue) in a --replace file")
+      }
+      membersMadeStatic.insert(member)
+    }
+  }
+}

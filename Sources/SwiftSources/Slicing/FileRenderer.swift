@@ -1,0 +1,89 @@
+import SwiftParser
+import SwiftSyntax
+
+/// Writes one source file with all that is not selected blanked, so that lines, columns and `private` still hold.
+struct FileRenderer {
+  /// No UTF-8 text has this byte.
+  private static let hidden: UInt8 = 0xFF
+
+  private let file: SourceFile
+  private var bytes: [UInt8]
+  /// Text to put in before a byte.
+  private var insertions: [Int: String] = [:]
+
+  init(_ file: SourceFile) {
+    self.file = file
+    bytes = file.text
+    blank(file.text.indices)
+  }
+
+  mutating func show(_ item: Item) {
+    guard item.kind.hasMembers, !item.body.isEmpty else { return restore(item.range) }
+    restore(item.range.lowerBound..<item.body.lowerBound + 1)
+    restore(item.body.upperBound - 1..<item.range.upperBound)
+  }
+
+  mutating func hideMarks(of item: Item, unless isKept: (Item.Mark) -> Bool) {
+    for mark in item.attributes + item.inherited where !isKept(mark) { blank(mark.range) }
+    if let first = item.inherited.first(where: { isKept($0) && !$0.range.isEmpty }) {
+      bytes[first.range.lowerBound] = UInt8(ascii: ":")
+    }
+  }
+
+  mutating func hideBody(of item: Item) {
+    blank(item.traits.contains(.stored) ? item.body : item.body.dropFirst().dropLast())
+  }
+
+  mutating func makeStatic(_ item: Item) {
+    blank(item.range.lowerBound..<item.keywordOffset)
+    let isolation = item.attributes.contains { $0.names == ["MainActor"] } ? "@MainActor " : ""
+    insertions[item.keywordOffset] = isolation + (item.traits.contains(.private) ? "fileprivate " : "") + "static "
+  }
+
+  /// A library has no top-level code, so a statement becomes a function for the entry to call.
+  mutating func wrap(_ statement: Item, inFunction name: String) {
+    insertions[statement.range.lowerBound, default: ""] += "@MainActor func \(name)() throws { "
+    insertions[statement.range.upperBound] = " };" + insertions[statement.range.upperBound, default: ""]
+  }
+
+  /// Hidden text at the end of a line or of the file leaves no trace, so editing it does not change the result.
+  mutating func text() -> String {
+    for range in file.outline.inactiveRanges { blank(range) }
+    for (offset, text) in insertions.sorted(by: { $0.key > $1.key }) { bytes.insert(contentsOf: text.utf8, at: offset) }
+    var (output, gap) = ([UInt8](), 0)
+    for byte in bytes {
+      if byte == Self.hidden {
+        gap += 1
+        continue
+      }
+      if gap > 0, byte != UInt8(ascii: "\n") { output += repeatElement(UInt8(ascii: " "), count: gap) }
+      gap = 0
+      output.append(byte)
+    }
+    while output.last == UInt8(ascii: "\n") { output.removeLast() }
+    return String(decoding: output, as: UTF8.self)
+  }
+
+  private mutating func restore(_ range: Range<Int>) { bytes[range] = file.text[range] }
+
+  private mutating func blank(_ range: Range<Int>) {
+    for offset in range where bytes[offset] != UInt8(ascii: "\n") { bytes[offset] = Self.hidden }
+  }
+}
+
+extension String {
+  /// This Swift code with some tokens spelled anew. The name of a member after a dot is left alone, unless
+  /// `qualifiers` has what precedes the dot.
+  func renamingTokens(_ names: [String: String], qualifiers: [String: [String: String]]) -> String {
+    guard !names.isEmpty else { return self }
+    var (output, recent) = ("", ["", ""])
+    for token in Parser.parse(source: self).tokens(viewMode: .sourceAccurate) {
+      let table = recent[1] == "." ? qualifiers[recent[0]] : names
+      let isName = token.tokenKind == .identifier(token.text) || token.tokenKind == .keyword(.private)
+      let text = (isName ? table?[token.bareText] : nil) ?? token.text
+      output += token.leadingTrivia.description + text + token.trailingTrivia.description
+      recent = [recent[1], token.text]
+    }
+    return output
+  }
+}

@@ -1,0 +1,63 @@
+/// Declarations for names that are common in models and have no bearing on decoding.
+///
+/// One is used only where the sources declare nothing of its name.
+enum InertReplacements {
+  static let file: SourceFile = SourceFile(
+    path: "InertReplacements.swift", module: "", role: .builtIn, text: Array(text.utf8))
+
+  private static let levels: [String] = [
+    "log", "trace", "debug", "info", "notice", "warning", "error", "critical", "fault",
+  ]
+  private static let lumberjackLevels: [String] = ["Verbose", "Debug", "Info", "Warn", "Error"]
+
+  private static let text: String = """
+    struct Logger: Sendable {
+      init() {}
+      init(subsystem: String, category: String) {}
+      init(label: String) {}
+      init(_ log: OSLog) {}
+      func log(level: OSLogType, _ message: OSLogMessage) {}
+    \(levels.map { "  func \($0)(_ message: OSLogMessage, metadata: [String: Any]? = nil) {}" }.joined(separator: "\n"))
+    }
+    struct OSLog: Sendable {
+      static let `default` = OSLog(), disabled = OSLog()
+      init() {}
+      init(subsystem: String, category: String) {}
+    }
+    enum OSLogType { case `default`, debug, info, error, fault }
+    struct OSLogMessage: ExpressibleByStringInterpolation {
+      struct Option {
+        static let auto = Option(), `public` = Option(), `private` = Option(), sensitive = Option(), hash = Option()
+        static let none = Option(), fixed = Option(), decimal = Option(), hex = Option()
+        static func `private`(mask: Option) -> Option { mask }
+        static func sensitive(mask: Option) -> Option { mask }
+        static func fixed(precision: Int) -> Option { Option() }
+      }
+      struct StringInterpolation: StringInterpolationProtocol {
+        init(literalCapacity: Int, interpolationCount: Int) {}
+        func appendLiteral(_ literal: String) {}
+        func appendInterpolation<Value>(
+          _ value: @autoclosure () -> Value, format: Option = .auto, align: Option = .none, privacy: Option = .auto
+        ) {}
+      }
+      init(stringLiteral: String) {}
+      init(stringInterpolation: StringInterpolation) {}
+    }
+    func os_log(_ message: OSLogMessage, log: OSLog = .default, type: OSLogType = .default, _ arguments: Any?...) {}
+    func os_log(_ type: OSLogType, log: OSLog = .default, _ message: OSLogMessage, _ arguments: Any?...) {}
+    \(lumberjackLevels.map { "func DDLog\($0)(_ message: @autoclosure () -> Any) {}" }.joined(separator: "\n"))
+    enum SwiftyBeaver {
+    \(["verbose", "debug", "info", "warning", "error"].map {
+      "  static func \($0)(_ message: @autoclosure () -> Any, context: Any? = nil) {}"
+    }.joined(separator: "\n"))
+    }
+    @propertyWrapper struct Published<Value> {
+      var wrappedValue: Value
+      init(wrappedValue: Value) { self.wrappedValue = wrappedValue }
+      init(initialValue: Value) { wrappedValue = initialValue }
+    }
+    extension Bundle {
+      static var module: Bundle { .main }
+    }
+    """
+}

@@ -1,0 +1,122 @@
+import JSONDocument
+import SwiftSyntax
+
+/// Finds the declarations that the names in a type expression mean.
+struct ModelResolver {
+  let index: SourceIndex
+  let spelling: String
+  private(set) var types: [ItemID] = []
+  private(set) var foreignNames: [String] = []
+
+  private var catalog: Catalog { index.catalog }
+
+  init(index: SourceIndex, spelling: String) {
+    self.index = index
+    self.spelling = spelling
+  }
+
+  /// The type written afresh, so that nothing but names and brackets reaches the compiler.
+  ///
+  /// - Parameter mustDecode: False for a generic argument, which may be a tag or a strategy.
+  mutating func code(for type: TypeSyntax, mustDecode: Bool) throws(SourceError) -> String {
+    switch type.as(TypeSyntaxEnum.self) {
+    case .arrayType(let array): return "[\(try code(for: array.element, mustDecode: mustDecode))]"
+    case .optionalType(let optional):
+      return "Swift.Optional<\(try code(for: optional.wrappedType, mustDecode: mustDecode))>"
+    case .dictionaryType(let dictionary):
+      return
+        "[\(try code(for: dictionary.key, mustDecode: mustDecode)): \(try code(for: dictionary.value, mustDecode: mustDecode))]"
+    default: break
+    }
+    var (path, arguments, next): ([String], [String], TypeSyntax?) = ([], [], type)
+    while let current = next {
+      let (member, first) = (current.as(MemberTypeSyntax.self), current.as(IdentifierTypeSyntax.self))
+      guard let name = member?.name ?? first?.name else { throw notDecodable }
+      path.insert(name.bareText, at: 0)
+      arguments.insert(try code(for: member?.genericArgumentClause ?? first?.genericArgumentClause), at: 0)
+      next = member?.baseType
+    }
+    guard let id = try declaration(at: path, mustDecode: mustDecode) else {
+      foreignNames.append(path.joined(separator: "."))
+      return zip(path, arguments).map { $0 + $1 }.joined(separator: ".")
+    }
+    types.append(id)
+    let parameters = catalog[id].genericParameters
+    guard parameters.isEmpty || arguments.last != "" else {
+      throw SourceError(
+        "\(catalog[id].name) is generic: give its arguments, as in '\(catalog[id].name)<\(parameters.joined(separator: ", "))>'"
+      )
+    }
+    let names = catalog.qualifiedName(of: id).split(separator: ".").map { "`\($0)`" }
+    let padded = (Array(repeating: "", count: names.count) + arguments).suffix(names.count)
+    return zip(names, padded).map { $0 + $1 }.joined(separator: ".")
+  }
+
+  private var notDecodable: SourceError { SourceError("'\(spelling)' is not a Decodable type") }
+
+  private mutating func code(for clause: GenericArgumentClauseSyntax?) throws(SourceError) -> String {
+    guard let clause else { return "" }
+    var arguments: [String] = []
+    for argument in clause.arguments {
+      guard let type = Syntax(argument.argument).as(TypeSyntax.self) else { throw notDecodable }
+      arguments.append(try code(for: type, mustDecode: false))
+    }
+    return "<\(arguments.joined(separator: ", "))>"
+  }
+
+  /// Nil for a type of Swift or Foundation.
+  private func declaration(at path: [String], mustDecode: Bool) throws(SourceError) -> ItemID? {
+    let name = path.joined(separator: ".")
+    let isStandard = ["Swift", "Foundation"].contains(path[0]) || SystemNames.decodableTypes.contains(path[0])
+    let all = catalog.types(endingIn: path).filter { id in
+      catalog[id].kind != .associatedType && (!isStandard || catalog.qualifiedName(of: id) == name)
+    }
+    let decodable = all.filter { mayDecode($0) && catalog[$0].kind != .protocol }
+    let certain = decodable.filter { catalog.isDecodable(.declared($0)) }
+    let preferred = decodable.filter { certain.contains($0) || catalog.qualifiedName(of: $0) == name }
+    let candidates = [preferred, decodable, mustDecode ? [] : all].first { !$0.isEmpty } ?? []
+    guard let best = candidates.first else {
+      if let other = all.first {
+        let reason = catalog[other].kind == .protocol ? "is a protocol: name a type that adopts it" : "is not Decodable"
+        throw SourceError("\(catalog.qualifiedName(of: other)) (\(catalog.place(of: other))) \(reason)")
+      }
+      if isStandard { return nil }
+      throw unknown(name)
+    }
+    let rivals = candidates.filter { catalog.closeness(of: $0, to: path) == catalog.closeness(of: best, to: path) }
+    guard rivals.count == 1 else { throw ambiguous(name, among: rivals) }
+    return best
+  }
+
+  /// An alias, or a supertype from a missing module, leaves it to the compiler to say.
+  private func mayDecode(_ id: ItemID) -> Bool {
+    catalog[id].kind == .alias || catalog.isDecodable(.declared(id))
+      || catalog.lineage(of: .declared(id)).compactMap(\.foreignName).contains {
+        !SystemNames.isPortable($0) && !SystemNames.inertProtocols.contains($0)
+      }
+  }
+
+  private func unknown(_ name: String) -> SourceError {
+    if let broken = catalog.files.first(where: { $0.role <= .inGivenFolder && $0.outline.syntaxError != nil }),
+      broken.text(in: broken.text.indices).contains(name), let error = broken.syntaxError
+    {
+      return error
+    }
+    let models = index.models.map(\.name)
+    let names = models + models.compactMap { $0.split(separator: ".").last.map(String.init) }
+    let advice = name.nearest(among: names + SystemNames.decodableTypes.sorted()).map { "; did you mean '\($0)'?" }
+    return catalog.files.isEmpty
+      ? SourceError("there is no standard type named '\(name)'" + (advice ?? "; name its file with --source"))
+      : SourceError("there is no type named '\(name)' in the sources" + (advice ?? ""))
+  }
+
+  private func ambiguous(_ name: String, among rivals: [ItemID]) -> SourceError {
+    var names = rivals.map(catalog.qualifiedName(of:))
+    if Set(names).count < names.count, Set(rivals.map { catalog.files[$0.file].module }).count > 1 {
+      names = zip(rivals, names).map { "\(catalog.files[$0.file].module).\($1)" }
+    }
+    let advice = Set(names).count < names.count ? "add the file of one as a --source" : "name one in full"
+    let lines = zip(names, rivals).map { "\n  \($0)  \(catalog.place(of: $1))" }
+    return SourceError("'\(name)' could be any of these; \(advice):" + lines.joined())
+  }
+}

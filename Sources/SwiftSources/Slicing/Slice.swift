@@ -1,0 +1,65 @@
+/// An error as the compiler reported it.
+package struct CompilerError: Codable, Hashable, Sendable {
+  package let file: String
+  package let line: Int
+  package let column: Int
+  package let message: String
+  package var notes: [CompilerError] = []
+
+  package init(file: String, line: Int, column: Int, message: String) {
+    self.file = file
+    self.line = line
+    self.column = column
+    self.message = message
+  }
+}
+
+/// The part of the sources that some models need, as one module with a generated entry function.
+package struct Slice {
+  /// Unlike the name of any module of this program.
+  package static let moduleName: String = "UserModels"
+
+  private let index: SourceIndex
+  private let entries: [EntryPoint]
+  private var repairs: Repairs
+  private var selection: Selection
+
+  package init(models: [String], decoder: String?, configuration: String?, in index: SourceIndex) throws(SourceError) {
+    var entries: [EntryPoint] = []
+    for model in models { entries.append(try EntryPoint(model: model, in: index)) }
+    if let decoder { entries.append(try EntryPoint(.decoder, expression: decoder, in: index.catalog)) }
+    if let configuration {
+      guard !models.isEmpty else { throw SourceError("--configuration needs a --model") }
+      entries.append(try EntryPoint(.configuration, expression: configuration, in: index.catalog))
+    }
+    (self.index, self.entries, repairs) = (index, entries, Repairs(catalog: index.catalog))
+    selection = Slicer.select(entries, from: index.catalog, omitting: repairs.omissions)
+    // Blanking could hide the damage, and with it a part of the model.
+    let used = Set(selection.items.keys.map(\.file))
+    for (number, file) in index.catalog.files.enumerated() where used.contains(number) || file.role <= .givenFile {
+      if let error = file.syntaxError { throw error }
+    }
+  }
+
+  /// The text of each file to compile.
+  package var files: [String] {
+    SliceWriter(catalog: index.catalog, entries: entries, selection: selection, omissions: repairs.omissions).files()
+  }
+
+  /// How it may behave unlike the app.
+  package var caveats: [String] {
+    Caveats(
+      catalog: index.catalog, platform: index.platform, entries: entries, selection: selection,
+      omissions: repairs.omissions
+    ).all
+  }
+
+  /// Leaves out what did not compile, or explains why the models cannot do without it. The slice always shrinks.
+  package mutating func shrink(avoiding errors: [CompilerError]) throws(SourceError) {
+    let faults = errors.map { Fault($0, selection: selection, catalog: index.catalog) }
+    guard repairs.mend(faults, in: selection) else {
+      throw FailureReport(index: index, entries: entries, faults: repairs.rootCauses(of: faults, in: selection)).error
+    }
+    selection = Slicer.select(entries, from: index.catalog, omitting: repairs.omissions)
+  }
+}

@@ -1,0 +1,123 @@
+/// Selects what some entry points need, by following names. Without types it keeps too much rather than too little.
+struct Slicer {
+  typealias Reason = Selection.Reason
+
+  /// A member that kept code names, on a value whose type is unknown.
+  struct Want {
+    let labels: [String]?
+    let reason: Reason
+    /// Set where the receiver cannot be a type of the sources.
+    var isForeignOnly: Bool = false
+  }
+
+  let catalog: Catalog
+  let omissions: Omissions
+  /// The modules whose extensions count: those of the request and all that they import.
+  let modules: Set<String>
+  var selection: Selection = Selection()
+  var wants: [String: [Want]] = [:]
+  /// The members that a want can mean, by name.
+  var offers: [String: [ItemID]] = [:]
+  var openedForeignTypes: Set<TypeID> = []
+  /// Members that matter only once the types they are about are in the slice.
+  var waiting: [ItemID: Reason] = [:]
+  private var firmQueue: ArraySlice<ItemID> = []
+  private var looseQueue: ArraySlice<ItemID> = []
+
+  static func select(_ entries: [EntryPoint], from catalog: Catalog, omitting omissions: Omissions) -> Selection {
+    let named = entries.flatMap(\.items)
+    let conformers = named.flatMap { catalog.bodies(of: .declared($0)) }.filter { !catalog.canOmit($0) }
+    let homes = Set(
+      (named + conformers).filter { !catalog.files[$0.file].role.isSubstitute }.map { catalog.files[$0.file].module })
+    let modules = (homes.isEmpty ? [""] : homes).closure { catalog.importedModules[$0, default: []] }
+    var slicer = Slicer(catalog: catalog, omissions: omissions, modules: modules.union([""]))
+    slicer.start(from: entries)
+    repeat { slicer.drain() } while slicer.admitWaitingItems()
+    return slicer.selection
+  }
+
+  private mutating func start(from entries: [EntryPoint]) {
+    openEverydayExtensions()
+    for entry in entries {
+      for id in entry.items {
+        if entry.membersMadeStatic.contains(id) { include(id, Reason()) } else { admit(id, Reason()) }
+        if entry.role == .model { instantiate(.declared(id), Reason()) }
+      }
+      guard let file = entry.items.first?.file ?? catalog.files.indices.first else { continue }
+      for reference in entry.references { follow(reference, scopes: [], file: file, Reason()) }
+    }
+    for call in SystemNames.synthesizedCalls.map({ Reference($0) }) {
+      want(call.path[0], Want(labels: call.labels, reason: Reason(), isForeignOnly: true))
+    }
+  }
+
+  /// Firm reasons go first, so that an item's chain leads through something omissible only if it must.
+  private mutating func drain() {
+    while let id = firmQueue.popFirst() ?? looseQueue.popFirst() { expand(id) }
+  }
+
+  func isAvailable(_ id: ItemID) -> Bool {
+    modules.contains(catalog.files[id.file].module)
+      || catalog.parent(of: id).map { catalog[$0].kind != .extension } ?? true
+  }
+
+  mutating func keep(_ id: ItemID, _ reason: Reason) {
+    if catalog[id].kind.isType { instantiate(.declared(id), reason) } else { admit(id, reason) }
+  }
+
+  /// Keeps an item if it may be kept. For a type, this is only its shell.
+  mutating func admit(_ id: ItemID, _ reason: Reason) {
+    guard selection.items[id] == nil, isAvailable(id), !catalog.isReplaced(id) else { return }
+    if omissions.items.contains(id) || catalog.parent(of: id).map(omissions.items.contains) == true {
+      selection.missedItems.insert(id)
+    } else if isRelevant(id) {
+      include(id, reason)
+      let item = catalog[id]
+      if !item.kind.isType, !item.traits.contains(.static), let owner = catalog.owner(of: id) {
+        instantiate(owner, reason)
+      }
+    } else {
+      waiting[id] = waiting[id] ?? reason
+    }
+  }
+
+  /// Adds an item and the bodies around it.
+  mutating func include(_ id: ItemID, _ reason: Reason) {
+    guard selection.items[id] == nil else { return }
+    selection.items[id] = reason
+    if reason.isFirm { firmQueue.append(id) } else { looseQueue.append(id) }
+    let container = catalog[id].kind == .extension ? catalog.type(ofBody: id).declaration : catalog.parent(of: id)
+    if let container { include(container, reason) }
+  }
+
+  func reason(from id: ItemID, inBody: Bool = false) -> Reason {
+    let isOmissible = catalog.canOmit(id) || (inBody && catalog.canOmitBody(of: id))
+    return Reason(user: id, isInBody: inBody, isFirm: selection.items[id]?.isFirm == true && !isOmissible)
+  }
+
+  private mutating func expand(_ id: ItemID) {
+    let (item, reason) = (catalog[id], reason(from: id))
+    follow(item.headerReferences, in: id, reason)
+    if !omissions.bodies.contains(id) { follow(item.bodyReferences, in: id, self.reason(from: id, inBody: true)) }
+    keepAttributes(of: id)
+    if item.kind == .protocol { instantiate(.declared(id), reason) }
+    if item.kind.isNominal, catalog.files[id.file].role.isSubstitute {
+      instantiate(.declared(id), reason)
+      for member in catalog.children(of: id) { keep(member, reason) }
+    }
+    if item.kind == .class { keepSuperclass(of: id) }
+    if item.parent == nil, item.kind != .statement {
+      for statement in catalog.topLevelItems[item.name, default: []]
+      where statement.file == id.file && catalog[statement].traits.contains(.assignment) {
+        include(statement, reason)
+      }
+    }
+    guard !item.kind.hasMembers, let owner = catalog.owner(of: id)?.declaration else { return }
+    let labels = item.kind == .function || item.kind == .initializer ? item.labels.map { $0.filter { $0 != "?" } } : nil
+    if catalog.parent(of: id) == owner, catalog[owner].kind == .protocol {
+      want(item.name, Want(labels: labels, reason: reason))
+    } else if item.traits.contains(.override) {
+      keepMembers(named: item.name, labels: labels, of: .declared(owner), reason)
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import Platform
+
+/// The system for which `#if` is resolved.
+package enum TargetPlatform: String, CaseIterable, Sendable {
+  case ios, macos, linux
+
+  static let host: TargetPlatform = Host.isApple ? .macos : .linux
+}
+
+/// Where the user's Swift is.
+package struct SourceOptions: Hashable, Sendable {
+  /// Files, folders, packages and Xcode projects.
+  package var paths: [String]
+  package var platform: TargetPlatform?
+  /// Files whose declarations replace those of the same name.
+  package var replacementFiles: [String]
+
+  package init(paths: [String] = [], platform: TargetPlatform? = nil, replacementFiles: [String] = []) {
+    self.paths = paths
+    self.platform = platform
+    self.replacementFiles = replacementFiles
+  }
+}
+
+/// Why sources cannot be read or a model cannot be taken from them, ready to print.
+package struct SourceError: Error, Equatable, CustomStringConvertible {
+  package let description: String
+
+  init(_ description: String) { self.description = description }
+}

@@ -1,0 +1,13 @@
+import JSONDocument
+
+/// Writes Swift models for a document that has none.
+package enum ModelInference {
+  /// Codable types that decode the value at `node` with a default `JSONDecoder`, the outermost named `rootName`.
+  /// At the root of JSON Lines, that type describes one record.
+  package static func swift(for document: Document, at node: Node, rootName: String) -> String {
+    let isRecords = document.dialect.isLines && node == .root
+    let values = isRecords ? document.children(of: node).filter { document.kind(of: $0) != .invalid } : [node]
+    var writer = ModelWriter(rootName: rootName)
+    return writer.source(for: ShapeReader(document: document).shape(of: values, depth: 0))
+  }
+}

@@ -57,10 +57,11 @@ public final class Document: @unchecked Sendable {
     if !isComplete { scanAvailableText(isFinal: true) }
   }
 
-  /// The same text read another way.
+  /// The same text read another way. Of a document that is still growing, the part indexed so far.
   public func reread(as dialect: Dialect) -> Document {
-    let copy = Document(dialect: dialect, expectedSize: text.count)
-    _ = copy.bytes.extend(upTo: text.count) { text[0..<text.count].copyBytes(to: $0) }
+    let count = isComplete ? text.count : scanner.offset
+    let copy = Document(dialect: dialect, expectedSize: count)
+    _ = copy.bytes.extend(upTo: count) { text[0..<count].copyBytes(to: $0) }
     copy.finish()
     return copy
   }

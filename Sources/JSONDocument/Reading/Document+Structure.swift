@@ -57,6 +57,14 @@ extension Document {
 
   public func parent(of node: Node) -> Node? { position(of: node)?.parent }
 
+  /// How many containers enclose `node`.
+  public func depth(of node: Node) -> Int {
+    guard let parent = parent(of: node) else { return 0 }
+    var (depth, above) = (1, container(parent).parent)
+    while above >= 0 { (depth, above) = (depth + 1, scanner.index.containers[Int(above)].parent) }
+    return depth
+  }
+
   /// The nodes from the root down to `node`, both included.
   public func lineage(of node: Node) -> [Node] { sequence(first: node, next: parent).reversed() }
 
@@ -82,8 +90,13 @@ extension Document {
   }
 
   /// The last node whose key or value starts at or before `offset`.
-  public func node(at offset: Int) -> Node? {
-    nodeCount == 0 ? nil : Node(max(0, (0..<nodeCount).partitionPoint { entry(Node($0)).start > offset } - 1))
+  /// `earlier`, a node known to start no later, makes a run of look-ups quick.
+  public func node(at offset: Int, from earlier: Node = .root) -> Node? {
+    guard nodeCount > 0 else { return nil }
+    var reach = 16
+    while earlier.index + reach < nodeCount, entry(Node(earlier.index + reach)).start <= offset { reach *= 4 }
+    let range = earlier.index..<min(nodeCount, earlier.index + reach)
+    return Node(max(0, range.partitionPoint { entry(Node($0)).start > offset } - 1))
   }
 
   /// Whether the scanner has yet to reach the end of this container.

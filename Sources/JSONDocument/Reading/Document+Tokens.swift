@@ -68,10 +68,11 @@ extension Document {
     return spelling(of: node) == .plain ? text.string(content) : text.unescaped(content)
   }
 
-  /// A scalar's text, without quotes or escapes, from about its first `limit` bytes.
-  public func excerpt(of node: Node, limit: Int) -> (text: String, isWhole: Bool) {
+  /// A scalar's text, without quotes or escapes, from about `limit` bytes of it.
+  public func excerpt(of node: Node, from offset: Int = 0, limit: Int) -> (text: String, isWhole: Bool) {
     let isString = kind(of: node) == .string
-    let content = isString ? range(of: node).dropFirst().dropLast() : range(of: node)
+    var content = (isString ? range(of: node).dropFirst().dropLast() : range(of: node)).dropFirst(offset)
+    while offset > 0, let first = content.first, text[first].isContinuation { content.removeFirst() }
     var end = min(content.upperBound, content.lowerBound + limit)
     for _ in 0..<3 where end < content.upperBound && text[end].isContinuation { end += 1 }
     let shown = content.lowerBound..<end

@@ -1,0 +1,76 @@
+import JSONDocument
+
+struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
+  let session: Session
+  let object: Node
+  /// The depth of the members.
+  let depth: Int
+
+  var codingPath: [any CodingKey] { session.codingPath(to: Site(object)) }
+
+  var allKeys: [Key] {
+    let keys = session.namedMembers(of: object).compactMap { Key(stringValue: $0.name) }
+    session.tracer?.record(
+      .allKeys, Request(site: Site(object), depth: depth - 1, route: .direct),
+      result: "\(keys.prefix(8).map(\.stringValue))")
+    return keys
+  }
+
+  @inline(__always)
+  private func request(_ name: String) -> Request {
+    Request(site: session.site(of: name, in: object, depth: depth), depth: depth, route: .keyed, keyType: Key.self)
+  }
+
+  func contains(_ key: Key) -> Bool { session.contains(request(key.stringValue)) }
+  func decodeNil(forKey key: Key) throws -> Bool { try session.isNull(request(key.stringValue)) }
+
+  /// Also serves the protocol's overloads for each primitive type.
+  @inline(__always)
+  func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
+    try session.read(type, request(key.stringValue))
+  }
+
+  func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
+    try session.readIfPresent(type, request(key.stringValue))
+  }
+
+  // The standard library's defaults for these look the key up three times.
+  func decodeIfPresent(_ type: String.Type, forKey key: Key) throws -> String? {
+    try session.readIfPresent(type, request(key.stringValue))
+  }
+
+  func decodeIfPresent(_ type: Bool.Type, forKey key: Key) throws -> Bool? {
+    try session.readIfPresent(type, request(key.stringValue))
+  }
+
+  func decodeIfPresent(_ type: Int.Type, forKey key: Key) throws -> Int? {
+    try session.readIfPresent(type, request(key.stringValue))
+  }
+
+  func decodeIfPresent(_ type: Double.Type, forKey key: Key) throws -> Double? {
+    try session.readIfPresent(type, request(key.stringValue))
+  }
+
+  @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
+  func decode(_ type: Int128.Type, forKey key: Key) throws -> Int128 {
+    try session.readAny(type, request(key.stringValue))
+  }
+
+  @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
+  func decode(_ type: UInt128.Type, forKey key: Key) throws -> UInt128 {
+    try session.readAny(type, request(key.stringValue))
+  }
+
+  func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws -> KeyedDecodingContainer<
+    Nested
+  > {
+    try session.keyedContainer(type, request(key.stringValue))
+  }
+
+  func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
+    try session.unkeyedContainer(request(key.stringValue))
+  }
+
+  func superDecoder() -> any Decoder { session.superDecoder(request("super")) }
+  func superDecoder(forKey key: Key) -> any Decoder { session.superDecoder(request(key.stringValue)) }
+}

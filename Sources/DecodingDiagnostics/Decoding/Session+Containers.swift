@@ -1,0 +1,71 @@
+import JSONDocument
+
+extension Session {
+  @inline(__always)
+  func keyedContainer<Key: CodingKey>(_ type: Key.Type, _ request: Request) throws -> KeyedDecodingContainer<Key> {
+    if let invented = try open(.object, request, keyType: type) { return invented.container(keyedBy: type) }
+    return KeyedDecodingContainer(
+      KeyedContainer<Key>(session: self, object: request.site.node, depth: request.depth &+ 1))
+  }
+
+  func unkeyedContainer(_ request: Request) throws -> any UnkeyedDecodingContainer {
+    if let invented = try open(.array, request, keyType: nil) { return invented.unkeyedContainer() }
+    return UnkeyedContainer(session: self, array: request.site.node, depth: request.depth &+ 1)
+  }
+
+  /// Checks that a container can be opened. Recovery may answer with a stand-in for one that cannot.
+  func open(_ kind: Kind, _ request: Request, keyType: (any CodingKey.Type)?) throws -> Invention? {
+    if request.route == .keyed { levels[request.depth].keyType = request.keyType }
+    if let inquiry {
+      return try inquiry.open(kind, request, keyType: keyType, in: self) { try check(kind, request, keyType: keyType) }
+    }
+    if let tracer {
+      try tracer.follow(keyType.map { .keyedContainer($0) } ?? .unkeyedContainer, request) {
+        try check(kind, request, keyType: keyType)
+      }
+    } else {
+      try check(kind, request, keyType: keyType)
+    }
+    return nil
+  }
+
+  @inline(__always)
+  private func check(_ kind: Kind, _ request: Request, keyType: (any CodingKey.Type)?) throws {
+    guard _fastPath(self.kind(at: request.site) == kind) else {
+      let wanted: Any.Type = kind == .object ? [String: Any].self : [Any].self
+      throw request.site.exists || request.route == .direct
+        ? unexpectedKind(at: request.site, wanting: wanted) : absence(request, wanting: wanted)
+    }
+    guard let keyType else { return }
+    levels[request.depth &+ 1].keyType = keyType
+    if keyType != EntryKey.self { try nameMembers(of: request.site.node, depth: request.depth) }
+  }
+
+  func isNull(_ request: Request) throws -> Bool {
+    guard request.site.exists || request.route == .direct else {
+      let error = absence(request, wanting: Never.self)
+      tracer?.record(.decodeNil, request, error: error)
+      guard let inquiry else { throw error }
+      return try inquiry.read(plans.plan(for: Bool.self), request, in: self) { () throws -> Bool in throw error }
+    }
+    let isNull = kind(at: request.site) == .null
+    inquiry?.notePeek(at: request.site, consumes: isNull)
+    tracer?.record(.decodeNil, request, result: "\(isNull)")
+    return isNull
+  }
+
+  func contains(_ request: Request) -> Bool {
+    inquiry?.notePeek(at: request.site, consumes: false)
+    if !request.site.exists { inquiry?.noteAbsence(nil, request) }
+    tracer?.record(.contains, request, result: "\(request.site.exists)")
+    return request.site.exists
+  }
+
+  func superDecoder(_ request: Request) -> any Decoder {
+    if request.route == .keyed { levels[request.depth].keyType = request.keyType }
+    inquiry?.notePeek(at: request.site, consumes: false)
+    tracer?.record(
+      .superDecoder, request, result: request.site.exists ? nil : "a decoder for null, as the key is absent")
+    return decoder(for: request)
+  }
+}

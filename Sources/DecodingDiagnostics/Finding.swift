@@ -1,0 +1,88 @@
+/// One thing that is wrong, doubtful or worth knowing at one place in a document.
+public struct Finding: Equatable, Sendable {
+  /// How much a finding matters.
+  public enum Severity: String, Codable, CaseIterable, Sendable {
+    /// The document does not decode.
+    case error
+    /// It decodes, but probably not as intended.
+    case warning
+    case note
+  }
+
+  /// What was found. The first four are the cases of `DecodingError`.
+  public enum Kind: String, Codable, CaseIterable, Sendable {
+    case typeMismatch, valueNotFound, keyNotFound, dataCorrupted
+    /// The text is not JSON that `JSONDecoder` accepts.
+    case syntax
+    /// The model threw an error that is not a `DecodingError`.
+    case thrown
+    /// The model trapped. Only the command-line tool outlives this.
+    case crash
+    /// The model would never finish.
+    case hang
+    /// `try?` or `catch` hid an error, and the value was lost.
+    case swallowed
+    /// An optional property is absent while an unread key is almost its name.
+    case nearMissKey
+    /// A number was read as a date in the wrong unit or epoch.
+    case implausibleDate
+    /// A time of day has no zone.
+    case zonelessDate
+    /// A floating-point type cannot hold this integer.
+    case precisionLoss
+    /// A later duplicate, which is ignored.
+    case duplicateKey
+    /// Not RFC 8259, though `JSONDecoder` lets it pass.
+    case nonStandard
+    /// It decodes here but not on older Apple systems.
+    case olderSystems
+    /// The model never reads this key.
+    case unreadKey
+    /// An error kept the rest of this value from being judged.
+    case unchecked
+    /// Something that may differ from the app.
+    case caveat
+
+    /// The severity of every finding of this kind.
+    public var severity: Severity {
+      switch self {
+      case .typeMismatch, .valueNotFound, .keyNotFound, .dataCorrupted, .syntax, .thrown, .crash, .hang: .error
+      case .unreadKey, .unchecked, .caveat: .note
+      default: .warning
+      }
+    }
+  }
+
+  public let kind: Kind
+  /// The coding key that is missing, for ``Kind/keyNotFound``.
+  public let key: String?
+  /// The RFC 6901 pointer of the value, with keys as the document spells them.
+  public let pointer: String
+  /// The path with keys as the model spells them, such as `items[1].postedAt`.
+  public let codingPath: String
+  /// Counted from 1.
+  public let line: Int
+  /// Counted from 1, in Unicode scalars.
+  public let column: Int
+  /// What was expected and what was found. It may quote the document.
+  public let message: String
+  /// The likely cause, if one is known.
+  public let hint: String?
+  /// For a note, which is listed once: how many places it stands for.
+  public let count: Int?
+  /// Empty unless they were asked for.
+  public let fixes: [Fix]
+
+  public var severity: Severity { kind.severity }
+}
+
+/// A change that makes findings go away: other decoder settings, or Swift to put in the model.
+public struct Fix: Hashable, Codable, Sendable {
+  public let title: String
+  /// The strategies to change, as command-line options. They were tried before being offered.
+  public internal(set) var options: [String]?
+  /// How many findings went away under `options`.
+  public internal(set) var resolves: Int?
+  /// Code to copy.
+  public internal(set) var swift: String?
+}

@@ -1,0 +1,32 @@
+/// The likely cause of a finding. Findings group by it, and hints, fixes and lessons follow from it.
+package enum Reason: Hashable, Codable, Sendable {
+  case unknown
+  // A value of the wrong kind.
+  case numberInQuotes, boolInQuotes, bareNumberForString, numberForBool, nonFiniteFloat
+  case emptyArrayForObject, arrayForObject
+  case objectForArray(key: String?)
+  case jsonInString, errorEnvelope
+  case enumWantsObject, dictionaryWantsArray, dictionaryKey
+  // The right kind with the wrong content.
+  case fraction, outOfRange, malformedToken, unknownCase, date, data, ownError
+  // No value.
+  case null, absent, shortArray, missingSuper
+  /// The file's key differs only in style, and no key strategy is set.
+  case keyStyle(fileKey: String)
+  /// The strategy turns the file's key into `converted`, which differs from the property only in case.
+  case acronym(fileKey: String, converted: String)
+  /// The coding key is spelled as in the file, but the strategy has converted the file's.
+  case convertedAway(converted: String)
+  case misspelled(fileKey: String)
+  case nested(under: String)
+  // Text that JSON5 allows.
+  case json5
+
+  /// Whether another key strategy may cure it.
+  var concernsKeyStrategy: Bool {
+    switch self {
+    case .keyStyle, .acronym, .convertedAway, .dictionaryKey, .enumWantsObject: true
+    default: false
+    }
+  }
+}

@@ -1,0 +1,185 @@
+import JSONDocument
+
+/// Finds the errors behind an initializer's first, by running it again with stand-ins.
+///
+/// A stand-in must never cause a finding, so the search is made with several different ones, and only what
+/// every variant finds is kept. If the model accepts fewer than two stand-ins for a value, that value steers
+/// it, and nothing after it is kept.
+final class Exploration {
+  static var mostVariants: Int { 12 }
+  /// Bounds the work on a loop whose failures are swallowed at one turn and escape at another.
+  private static var mostRuns: Int { 4_000 }
+
+  /// Where one variant's runs ended.
+  private struct Course {
+    let rerun: Rerun
+    let entries: [Entry]
+    let isFinished: Bool
+  }
+
+  let inquiry: Inquiry
+  let session: Session
+  private let first: Failure
+  var outcomes: SmallMap<ReadKey, Outcome> = SmallMap()
+  /// The failures that this variant has seen escape.
+  private(set) var escaping: SmallMap<ReadKey, Failure> = SmallMap()
+  /// Whether any of them is the model's own error about a value that was read without one.
+  private(set) var hasModelErrors: Bool = false
+  private var modelErrors: [Site: Failure] = [:]
+  private var rejected: [Site: Set<Int>] = [:]
+  private var runCount: Int = 0
+
+  var supply: StandInSupply { StandInSupply(session: session, inquiry: inquiry) }
+
+  init(_ inquiry: Inquiry, _ session: Session, first: Failure) {
+    self.inquiry = inquiry
+    self.session = session
+    self.first = first
+    for (key, outcome) in inquiry.kept[inquiry.frame.keptStart...] { outcomes[key] = outcome }
+    for failure in inquiry.failures[inquiry.frame.failureStart...] {
+      outcomes[ReadKey(failure.site, failure.plan)] = .failure(failure)
+      if failure !== first, failure.site != inquiry.frame.site { place(of: failure).noteSwallowed(failure.kind) }
+    }
+  }
+
+  func place(of failure: Failure) -> Place { inquiry.place(of: failure.request, failure.plan, in: session) }
+
+  func choice(at site: Site, among count: Int, variant: Int) -> Int? {
+    guard !rejected.isEmpty, let refused = rejected[site] else { return count == 0 ? nil : variant % count }
+    let left = (0..<count).filter { !refused.contains($0) }
+    return left.isEmpty ? nil : left[variant % left.count]
+  }
+
+  /// Adds what was found to `entries`. True if the whole initializer could be judged.
+  func run(_ initializer: () throws -> Void, into entries: inout [Entry]) -> Bool {
+    let standIn = inquiry.monitor.standIn
+    defer { (inquiry.frame.rerun, inquiry.monitor.standIn) = (nil, standIn) }
+    var courses = [follow(variant: 0, initializer)]
+    let isRoutine =
+      rejected.isEmpty && modelErrors.isEmpty && courses[0].rerun.substitutions.allSatisfy(\.place.isHarmless)
+    while !isRoutine, courses.count < variantsNeeded(after: courses) {
+      courses.append(follow(variant: courses.count, initializer))
+    }
+
+    let main = courses[0]
+    let agree = courses.allSatisfy { $0.rerun.signature == main.rerun.signature && $0.isFinished == main.isFinished }
+    if !isRoutine {
+      for substitution in main.rerun.substitutions {
+        substitution.place.noteTrial(wasHarmless: agree && rejected.isEmpty)
+      }
+    }
+    let (found, isWhole) = agreedFailures(of: courses, initializer)
+    if agree, isWhole { entries = main.entries }
+    entries += found.map(Entry.failure)
+    return agree && isWhole && main.isFinished
+  }
+
+  private func variantsNeeded(after courses: [Course]) -> Int {
+    let counts = courses.lazy.flatMap(\.rerun.substitutions).map {
+      ($0.place.standIns?.count ?? 0) - (self.rejected[$0.failure.site]?.count ?? 0)
+    }
+    return min(Self.mostVariants, counts.max() ?? 0)
+  }
+
+  private func agreedFailures(of courses: [Course], _ initializer: () throws -> Void) -> (
+    found: [Failure], isWhole: Bool
+  ) {
+    let others = courses.dropFirst().map { Set($0.rerun.substitutions.map { ObjectIdentifier($0.failure) }) }
+    var (found, isWhole) = ([Failure](), true)
+    var seen: SmallMap<ReadKey, Bool> = SmallMap()
+    for substitution in courses[0].rerun.substitutions {
+      let (failure, key) = (substitution.failure, ReadKey(substitution.failure.site, nil))
+      if failure !== first, seen[key] == nil {
+        let holds =
+          others.allSatisfy { $0.contains(ObjectIdentifier(failure)) }
+          && inquiry.frame.plan.map { substitution.suspicion.allows(failure, at: substitution.place, asker: $0) }
+            == true
+          && (modelErrors[failure.site] !== failure || isIndependent(failure, courses: courses, initializer))
+        if holds { found.append(failure) } else { isWhole = false }
+      }
+      seen[key] = true
+      if let refused = rejected[failure.site], (substitution.place.standIns?.count ?? 0) - refused.count < 2 {
+        return (found, false)
+      }
+    }
+    return (found, isWhole)
+  }
+
+  /// Whether the model's objection to a value is about that value alone. If it compares the value with an
+  /// earlier stand-in, it will refuse some mixture of two variants that it accepts apart.
+  private func isIndependent(_ failure: Failure, courses: [Course], _ initializer: () throws -> Void) -> Bool {
+    guard courses.count >= 2, rejected.keys.allSatisfy({ $0 == failure.site }) else { return false }
+    let pairs = courses.indices.flatMap { one in courses.indices.filter { $0 != one }.map { (one, $0) } }
+    return pairs.allSatisfy { own, other in
+      escaping = SmallMap()
+      for substitution in courses[own].rerun.substitutions { markEscaping(substitution.failure) }
+      let rerun = Rerun(self, variant: own, exception: (failure.site, other))
+      return attempt(rerun, initializer) == nil || rerun.isCutShort
+    }
+  }
+
+  /// Runs the initializer until it finishes or cannot go on, with one more stand-in each time.
+  private func follow(variant: Int, _ initializer: () throws -> Void) -> Course {
+    escaping = SmallMap()
+    markEscaping(first)
+    if variant == 0, first.isOfRead { place(of: first).noteEscaped(first.kind) }
+    while true {
+      let rerun = Rerun(self, variant: variant, exception: nil)
+      let error = attempt(rerun, initializer)
+      if let error, !rerun.isCutShort, runCount < Self.mostRuns, !inquiry.monitor.isCancelled,
+        learn(from: error, in: rerun)
+      {
+        continue
+      }
+      let isFinished = error == nil && !rerun.isCutShort
+      if isFinished { inquiry.settleSwallowedFailures(in: session) }
+      return Course(rerun: rerun, entries: inquiry.takeEntries(from: inquiry.frame.entryStart), isFinished: isFinished)
+    }
+  }
+
+  private func attempt(_ rerun: Rerun, _ initializer: () throws -> Void) -> (any Error)? {
+    inquiry.failures.removeLast(inquiry.failures.count - inquiry.frame.failureStart)
+    inquiry.entries.removeLast(inquiry.entries.count - inquiry.frame.entryStart)
+    inquiry.frame.rerun = rerun
+    runCount += 1
+    do {
+      try initializer()
+      return nil
+    } catch {
+      return error
+    }
+  }
+
+  /// Takes the error as a new failure or as the refusal of a stand-in. False if it teaches nothing.
+  private func learn(from error: any Error, in rerun: Rerun) -> Bool {
+    let cause = inquiry.cause(of: error, in: session)
+    let isAboutChild = cause.site != inquiry.frame.site
+    if cause.isOfRead, isAboutChild {
+      place(of: cause).noteEscaped(cause.kind)
+      markEscaping(cause)
+      return true
+    }
+    let blamed = rerun.substitutions.last { $0.failure.site == cause.site }
+    if isAboutChild, blamed == nil {
+      guard escaping[ReadKey(cause.site, nil)] == nil else { return false }
+      markEscaping(modelErrors[cause.site] ?? cause)
+      return true
+    }
+    guard let blamed = blamed ?? rerun.substitutions.last, let choice = blamed.choice else { return false }
+    return rejected[blamed.failure.site, default: []].insert(choice).inserted
+  }
+
+  private func markEscaping(_ failure: Failure) {
+    escaping[ReadKey(failure.site, failure.isOfRead ? failure.plan : nil)] = failure
+    guard !failure.isOfRead else { return }
+    modelErrors[failure.site] = failure
+    hasModelErrors = true
+  }
+}
+
+extension Failure {
+  /// False for an error that the running initializer made itself.
+  fileprivate var isOfRead: Bool {
+    if case .model = origin { false } else { true }
+  }
+}

@@ -1,0 +1,86 @@
+import JSONDocument
+
+/// Writes the JSON report, in pieces so that a million findings need little memory.
+package struct JSONReport {
+  static var version: Int { 1 }
+
+  private let output: ([UInt8]) -> Void
+  private var bytes: [UInt8] = Array("{\"version\": \(version), \"files\": [".utf8)
+  private var fileCount: Int = 0
+
+  package init(output: @escaping ([UInt8]) -> Void) { self.output = output }
+
+  package mutating func add(_ report: FileReport) {
+    bytes += (fileCount == 0 ? "\n  {" : ",\n  {").utf8
+    fileCount += 1
+    bytes += "\"file\": \(report.file.jsonQuoted), \"model\": \(report.model?.jsonQuoted ?? "null")".utf8
+    bytes += ", \"decodes\": \(report.verdict.count(of: .error) == 0), \"findings\": [".utf8
+    let shared = report.verdict.causes.map(Self.sharedFields)
+    var isFirst = true
+    report.forEachFinding { finding, cause, record in
+      bytes += (isFirst ? "\n    " : ",\n    ").utf8
+      isFirst = false
+      bytes += shared[cause].head
+      field("pointer", finding.pointer)
+      field("codingPath", finding.codingPath)
+      field("record", record)
+      field("line", finding.line)
+      field("column", finding.column)
+      field("message", finding.message)
+      field("count", finding.count)
+      bytes += shared[cause].tail
+      if bytes.count > 1 << 16 { flush() }
+    }
+    bytes += (isFirst ? "]}" : "\n  ]}").utf8
+  }
+
+  package mutating func finish() {
+    bytes += "\n]}\n".utf8
+    flush()
+  }
+
+  private mutating func flush() {
+    output(bytes)
+    bytes.removeAll(keepingCapacity: true)
+  }
+
+  private mutating func field(_ name: String, _ text: String) {
+    bytes += ", \"".utf8
+    bytes += name.utf8
+    bytes += "\": ".utf8
+    bytes.appendJSON(text)
+  }
+
+  private mutating func field(_ name: String, _ number: Int?) {
+    guard let number else { return }
+    bytes += ", \"".utf8
+    bytes += name.utf8
+    bytes += "\": ".utf8
+    bytes += String(number).utf8
+  }
+
+  /// The fields that are the same in every finding of a cause.
+  private static func sharedFields(of cause: Cause) -> (head: [UInt8], tail: [UInt8]) {
+    let head = fields([
+      ("severity", cause.kind.severity.rawValue.jsonQuoted), ("kind", cause.kind.rawValue.jsonQuoted),
+      ("key", cause.key?.jsonQuoted),
+    ])
+    let declaration = cause.declaration.map {
+      "{\(fields([("file", $0.file.jsonQuoted), ("line", String($0.line)), ("text", $0.text.jsonQuoted)]))}"
+    }
+    let fixes = cause.fixes.map { fix in
+      let options = fix.options.map { "[\($0.map(\.jsonQuoted).joined(separator: ", "))]" }
+      return
+        "{\(fields([("title", fix.title.jsonQuoted), ("options", options), ("resolves", fix.resolves.map(String.init)), ("swift", fix.swift?.jsonQuoted)]))}"
+    }
+    let tail = fields([
+      ("hint", cause.hint?.jsonQuoted), ("declaration", declaration), ("fixes", "[\(fixes.joined(separator: ", "))]"),
+    ])
+    return (Array("{\(head)".utf8), Array(", \(tail)}".utf8))
+  }
+
+  /// The members of an object, from names and values that are JSON already. A nil value is left out.
+  package static func fields(_ pairs: [(name: String, json: String?)]) -> String {
+    pairs.compactMap { name, json in json.map { "\"\(name)\": \($0)" } }.joined(separator: ", ")
+  }
+}

@@ -1,0 +1,133 @@
+import Foundation
+import JSONDocument
+
+/// Findings as a compiler would print them: one block for each cause, at its first occurrence.
+package enum TextReport {
+  package static func text(of report: FileReport) -> String {
+    let verdict = report.verdict
+    var (lines, paths) = (LineMap(report.document), PathSpeller(document: report.document, verdict: verdict))
+    var isShown = [Bool](repeating: false, count: verdict.causes.count)
+    var (blocks, notes) = ([String](), [String]())
+    var unread: [String: (prefix: String, keys: [String])] = [:]
+    for occurrence in verdict.occurrences where !isShown[Int(occurrence.cause)] {
+      isShown[Int(occurrence.cause)] = true
+      let (cause, location) = (verdict.cause(of: occurrence), lines.location(at: Int(occurrence.offset)))
+      let prefix = "\(report.file):\(location.line):\(location.column): \(cause.kind.severity.rawValue): "
+      let heading = "\(prefix)\(verdict.message(of: occurrence, in: report.document)) [\(cause.kind.rawValue)]"
+      if cause.kind == .unreadKey, let owner = cause.owner, let key = cause.key {
+        unread[owner, default: (prefix, [])].keys.append(key)
+      } else if cause.kind.severity == .note {
+        notes.append(heading + (cause.repetition.map { " (\($0))" } ?? ""))
+      } else {
+        let path = paths.path(of: occurrence.node ?? .root)
+        let label =
+          cause.kind == .syntax
+          ? ""
+          : [path.record.map { "record \($0)" }, path.coding.isEmpty ? nil : path.coding].compactMap(\.self).joined(
+            separator: ", ")
+        blocks +=
+          [heading] + Excerpt(occurrence, in: report.document).lines(number: location.line, label: label)
+          + explanation(of: cause)
+      }
+    }
+    for (owner, (prefix, keys)) in unread.sorted(by: { $0.key < $1.key }) {
+      let more = keys.count > 12 ? " and \((keys.count - 12).grouped) more" : ""
+      notes.append(
+        "\(prefix)\(owner) never reads \(keys.prefix(12).map(\.jsonQuoted).joined(separator: ", "))\(more) [unreadKey]")
+    }
+    return (blocks + notes).map { $0.printable + "\n" }.joined()
+  }
+
+  private static func explanation(of cause: Cause) -> [String] {
+    var lines = [
+      cause.hint, cause.repetition, cause.declaration.map { "declared at \($0.file):\($0.line): \($0.text)" },
+    ].compactMap(\.self)
+    for fix in cause.fixes {
+      lines.append("fix: \(fix.summary)")
+      lines +=
+        fix.swift?.split(separator: "\n", omittingEmptySubsequences: false).map { $0.isEmpty ? "" : "    \($0)" } ?? []
+    }
+    return lines.map { $0.isEmpty ? "" : "  " + $0 }
+  }
+
+  package static func summary(of report: FileReport) -> String {
+    let (errors, warnings) = (report.verdict.count(of: .error), report.verdict.count(of: .warning))
+    let counts = [(errors, "error"), (warnings, "warning")].filter { $0.0 > 0 }.map { String(counting: $0.0, $0.1) }
+    let success = errors > 0 ? [] : [report.model.map { "decodes as \($0)" } ?? "valid JSON"]
+    return "\(report.file): \((success + counts).joined(separator: ", "))".printable
+  }
+}
+
+extension Fix {
+  /// The title, with the options to type and what they achieve.
+  package var summary: String {
+    guard let options else { return title }
+    return "\(title): \(options.shellWords) (resolves \(String(counting: resolves ?? 0, "finding")))"
+  }
+}
+
+extension [String] {
+  /// These as arguments to paste into a shell.
+  package var shellWords: String {
+    map { word in
+      let isPlain = !word.isEmpty && word.utf8.allSatisfy { $0.isLetter || $0.isDigit || "-_./:,+=@".utf8.contains($0) }
+      return isPlain ? word : "'" + word.replacingOccurrences(of: "'", with: "'\\''", options: .literal) + "'"
+    }.joined(separator: " ")
+  }
+}
+
+/// The part of a line around a finding, and the span to underline.
+package struct Excerpt {
+  private static var reach: Int { 60 }
+
+  package let before: String
+  package let span: String
+  package let after: String
+
+  package init(_ occurrence: Occurrence, in document: Document) {
+    let (text, offset) = (document.text, Int(occurrence.offset))
+    func isBreak(_ offset: Int) -> Bool { text[offset] == .newline || text[offset] == .carriageReturn }
+    var (start, end) = (offset, offset)
+    while start > document.textStart, !isBreak(start - 1),
+      offset - start < Self.reach || (text[start].isContinuation && offset - start < Self.reach + 3)
+    { start -= 1 }
+    while end < text.count, !isBreak(end),
+      end - offset < Self.reach || (text[end].isContinuation && end - offset < Self.reach + 3)
+    { end += 1 }
+    var spanEnd = offset + 1
+    while spanEnd < end, text[spanEnd].isContinuation { spanEnd += 1 }
+    if let node = occurrence.node {
+      if document.range(of: node).lowerBound == offset, !document.kind(of: node).isContainer {
+        spanEnd = document.range(of: node).upperBound
+      }
+      if let key = document.keyToken(of: node), key.range.lowerBound == offset { spanEnd = key.range.upperBound }
+    }
+    spanEnd = min(spanEnd, end)
+    func shown(_ range: Range<Int>) -> String { text.string(range).replacingOccurrences(of: "\t", with: " ").printable }
+    before = (start > document.textStart && !isBreak(start - 1) ? "…" : "") + shown(start..<offset)
+    span = shown(offset..<spanEnd)
+    after = shown(spanEnd..<end) + (end < text.count && !isBreak(end) ? "…" : "")
+  }
+
+  func lines(number: Int, label: String) -> [String] {
+    let gutter = String(repeating: " ", count: max(0, 5 - String(number).count)) + String(number)
+    let caret =
+      String(repeating: " ", count: Self.width(of: before)) + "^"
+      + String(repeating: "~", count: max(0, Self.width(of: span) - 1))
+    return [
+      "\(gutter) | \(before)\(span)\(after)",
+      "\(String(repeating: " ", count: gutter.count)) | \(caret)\(label.isEmpty ? "" : " " + label)",
+    ]
+  }
+
+  /// Near enough for a caret, with no terminal to ask.
+  private static func width(of text: String) -> Int {
+    let wide: [ClosedRange<UInt32>] = [
+      0x1100...0x115F, 0x2E80...0xA4CF, 0xAC00...0xD7A3, 0xF900...0xFAFF, 0xFF00...0xFF60, 0x20000...0x3FFFD,
+    ]
+    return text.reduce(0) { width, character in
+      let scalar = character.unicodeScalars[character.unicodeScalars.startIndex]
+      return width + (scalar.properties.isEmojiPresentation || wide.contains { $0.contains(scalar.value) } ? 2 : 1)
+    }
+  }
+}

@@ -1,0 +1,117 @@
+/// Swift that builds a `JSONDecoder` with the chosen strategies.
+package struct DecoderSource {
+  private let strategies: Strategies
+  private let base: String?
+
+  /// - Parameters:
+  ///   - strategies: What to set.
+  ///   - base: The expression of the decoder that they override.
+  package init(strategies: Strategies, base: String?) {
+    self.strategies = strategies
+    self.base = base
+  }
+
+  package var text: String {
+    let settings: [String?] = [keys, dates, data, floats, strategies.allowsJSON5 ? "decoder.allowsJSON5 = true" : nil]
+    return (["let decoder = \(base ?? "JSONDecoder()")"] + settings.compactMap(\.self)).joined(separator: "\n")
+  }
+
+  private var keys: String? {
+    let conversion: String
+    switch strategies.keys {
+    case nil: return nil
+    case .useDefaultKeys?, .convertFromSnakeCase?:
+      return "decoder.keyDecodingStrategy = .\(strategies.keys?.rawValue ?? "")"
+    case .convertFromPascalCase?: conversion = "return Key(stringValue: key.prefix(1).lowercased() + key.dropFirst())"
+    case .convertFromKebabCase?:
+      conversion = """
+        let words = key.split(separator: "-")
+          let rest = words.dropFirst().map { $0.prefix(1).uppercased() + $0.dropFirst() }
+          return Key(stringValue: words.count < 2 ? key : words[0].lowercased() + rest.joined())
+        """
+    }
+    return """
+      decoder.keyDecodingStrategy = .custom { path in
+        struct Key: CodingKey {
+          let stringValue: String
+          var intValue: Int? { nil }
+          init(stringValue: String) { self.stringValue = stringValue }
+          init?(intValue: Int) { nil }
+        }
+        let key = path[path.count - 1].stringValue
+        \(conversion)
+      }
+      """
+  }
+
+  private var dates: String? {
+    guard let rules = strategies.dates else { return nil }
+    if rules.count == 1, rules[0].builtIn != nil { return "decoder.dateDecodingStrategy = .\(rules[0].name)" }
+    var (formatters, attempts) = ([String](), [String]())
+    for rule in rules {
+      if case .formatted(let pattern) = rule {
+        let name = rules.count == 1 ? "formatter" : "formatter\(formatters.count + 1)"
+        formatters.append(formatter(named: name, pattern: pattern))
+        attempts.append("  if let date = \(name).date(from: text) { return date }")
+      } else if rule == .iso8601 {
+        attempts.append("  if let date = try? Date.ISO8601FormatStyle().parse(text) { return date }")
+      }
+    }
+    guard rules.count > 1 else { return formatters[0] + "\ndecoder.dateDecodingStrategy = .formatted(formatter)" }
+    var lines =
+      formatters + [
+        "decoder.dateDecodingStrategy = .custom { decoder in", "  let container = try decoder.singleValueContainer()",
+      ]
+    if let numeric = rules.first(where: DateRule.numeric.contains) {
+      let arguments: [DateRule: String] = [
+        .deferredToDate: "timeIntervalSinceReferenceDate: number", .secondsSince1970: "timeIntervalSince1970: number",
+      ]
+      lines.append(
+        "  if let number = try? container.decode(Double.self) { return Date(\(arguments[numeric] ?? "timeIntervalSince1970: number / 1000")) }"
+      )
+    }
+    lines += ["  let text = try container.decode(String.self)"] + attempts
+    return
+      (lines + [
+        "  throw DecodingError.dataCorruptedError(in: container, debugDescription: \"Not a known date: \\(text)\")",
+        "}",
+      ]).joined(separator: "\n")
+  }
+
+  private func formatter(named name: String, pattern: String) -> String {
+    let zone = DateReader.timeZone(named: strategies.timeZone ?? "UTC")?.identifier ?? "UTC"
+    return """
+      let \(name) = DateFormatter()
+      \(name).locale = Locale(identifier: \((strategies.locale ?? "en_US_POSIX").swiftLiteral))
+      \(name).timeZone = TimeZone(identifier: \(zone.swiftLiteral))
+      \(name).dateFormat = \(pattern.swiftLiteral)
+      """
+  }
+
+  private var data: String? {
+    guard strategies.data == .base64URL else {
+      return strategies.data.map { "decoder.dataDecodingStrategy = .\($0.rawValue)" }
+    }
+    return """
+      decoder.dataDecodingStrategy = .custom { decoder in
+        let container = try decoder.singleValueContainer()
+        let text = try container.decode(String.self)
+          .replacingOccurrences(of: "-", with: "+").replacingOccurrences(of: "_", with: "/")
+        guard let data = Data(base64Encoded: text + String(repeating: "=", count: (4 - text.count % 4) % 4)) else {
+          throw DecodingError.dataCorruptedError(in: container, debugDescription: "Not valid base64url.")
+        }
+        return data
+      }
+      """
+  }
+
+  private var floats: String? {
+    guard case .convertFromString(let infinity, let negativeInfinity, let nan) = strategies.floats else {
+      return strategies.floats.map { _ in "decoder.nonConformingFloatDecodingStrategy = .throw" }
+    }
+    return """
+      decoder.nonConformingFloatDecodingStrategy = .convertFromString(
+        positiveInfinity: \(infinity.swiftLiteral), negativeInfinity: \(negativeInfinity.swiftLiteral), nan: \(nan.swiftLiteral))
+      """
+  }
+}

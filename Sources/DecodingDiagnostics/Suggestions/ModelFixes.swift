@@ -1,0 +1,178 @@
+import Foundation
+import JSONDocument
+
+/// Swift that mends the model for one cause. A line starting with `var`, `let`, `case` or `@` replaces the
+/// declaration; a type or extension goes anywhere at file level.
+struct ModelFixes {
+  let cause: Cause
+  let hasStrategyFix: Bool
+
+  private var type: String { cause.expected ?? "Value" }
+  private var name: String { (cause.declaration?.property ?? cause.property ?? "value").swiftIdentifier }
+  private var optionalMark: String { cause.isOptional ? "?" : "" }
+  /// Whether there is one declaration whose type is the one that was asked for.
+  private var isProperty: Bool {
+    cause.property != nil && !cause.isElement && !type.hasPrefix("a ") && !type.hasPrefix("an ")
+  }
+  private var isPrimitive: Bool {
+    type.hasPrefix("Int") || type.hasPrefix("UInt") || ["Double", "Float", "Bool", "String"].contains(type)
+  }
+
+  var fixes: [Fix] {
+    if cause.kind == .precisionLoss { return retype(to: "Int64", "an integer type holds it exactly") }
+    if cause.kind == .hang, cause.isElement {
+      let swift =
+        "struct Skipped: Decodable {}\n// In the loop, when nothing fits:\n// _ = try container.decode(Skipped.self)"
+      return [Fix(title: "Step over an element that fits nothing", swift: swift)]
+    }
+    switch cause.reason {
+    case .numberInQuotes where type == "Decimal":
+      return lenient("Decimal(string: try decode(String.self, forKey: key))", from: "a string")
+    case .numberInQuotes where isPrimitive, .boolInQuotes:
+      return lenient("\(type)(try decode(String.self, forKey: key))", from: "a string")
+    case .bareNumberForString where isPrimitive:
+      return lenient("Optional(try decode(Decimal.self, forKey: key).description)", from: "a number")
+    case .numberForBool: return lenient("[0: false, 1: true][try decode(Int.self, forKey: key)]", from: "0 or 1")
+    case .fraction: return retype(to: "Double", "it takes fractions")
+    case .outOfRange:
+      return isPrimitive && !["Double", "Float"].contains(type)
+        ? retype(to: ["Int", "Int64", "UInt64"].contains(type) ? "Decimal" : "Int64", "it has the range") : []
+    case .arrayForObject: return retype(to: "[\(type)]", "the value is a list")
+    case .unknownCase: return [fallbackCase]
+    case .enumWantsObject where !cause.isElement:
+      return [
+        Fix(
+          title: "Give \(type) a raw type, if its cases come as strings", swift: "enum \(shortType): String, Decodable")
+      ]
+    case .dictionaryWantsArray: return keyConformance
+    case .jsonInString: return embedded
+    case .emptyArrayForObject: return emptyArray
+    case .null: return optional(because: "null")
+    case .absent: return optional(because: "absent")
+    case .keyStyle(let fileKey), .misspelled(let fileKey):
+      return codingKey(fileKey, "Name the file's key in CodingKeys")
+    case .acronym(_, let converted), .convertedAway(let converted):
+      return hasStrategyFix ? [] : codingKey(converted, "Name the converted key in CodingKeys")
+    default: return []
+    }
+  }
+
+  private var shortType: String { String(type.split(separator: ".").last ?? "") }
+
+  private func retype(to newType: String, _ why: String) -> [Fix] {
+    isProperty
+      ? [Fix(title: "Declare it as \(newType), as \(why)", swift: "let \(name): \(newType)\(optionalMark)")] : []
+  }
+
+  private func optional(because state: String) -> [Fix] {
+    guard isProperty, !cause.isOptional else { return [] }
+    let evidence = cause.population.map { "\(state) in \(cause.count.grouped) of \($0.grouped)" } ?? state
+    return [
+      Fix(title: "Make it optional, if the server may leave it out (\(evidence))", swift: "let \(name): \(type)?")
+    ]
+  }
+
+  private func codingKey(_ key: String, _ title: String) -> [Fix] {
+    [Fix(title: title, swift: "case \(name) = \(key.swiftLiteral)")]
+  }
+
+  /// A wrapper whose `decode` overload runs `body`, where synthesized initializers find it.
+  private func wrapper(_ wrapper: String, title: String, body: String) -> [Fix] {
+    guard isProperty else { return [] }
+    let absent =
+      cause.isOptional
+      ? "\n    guard contains(key), try !decodeNil(forKey: key) else { return .init(wrappedValue: nil) }" : ""
+    let swift = """
+      @\(wrapper) var \(name): \(type)\(optionalMark)
+
+      @propertyWrapper struct \(wrapper): Decodable { var wrappedValue: \(type)\(optionalMark) }
+      extension KeyedDecodingContainer {
+        func decode(_: \(wrapper).Type, forKey key: Key) throws -> \(wrapper) {\(absent)
+          if let value = try? decode(\(type).self, forKey: key) { return .init(wrappedValue: value) }
+          \(body)
+        }
+      }
+      """
+    return [Fix(title: title, swift: swift)]
+  }
+
+  private var wrapperSuffix: String {
+    (cause.isOptional ? "Optional" : "") + shortType.filter { $0.isLetter || $0.isNumber }
+  }
+
+  private func lenient(_ conversion: String, from source: String) -> [Fix] {
+    wrapper(
+      "Lenient\(wrapperSuffix)", title: "Decode it through a wrapper that also takes \(source)",
+      body:
+        "return .init(wrappedValue: try \(conversion.replacingFirst("try ", with: "")) ?? decode(\(type).self, forKey: key))"
+    )
+  }
+
+  private var embedded: [Fix] {
+    wrapper(
+      "Embedded\(wrapperSuffix)", title: "Decode the string a second time",
+      body:
+        "return .init(wrappedValue: try JSONDecoder().decode(\(type).self, from: Data(decode(String.self, forKey: key).utf8)))"
+    )
+  }
+
+  private var emptyArray: [Fix] {
+    var optional = cause
+    optional.isOptional = true
+    let fixes = ModelFixes(cause: optional, hasStrategyFix: hasStrategyFix)
+    return fixes.wrapper(
+      "EmptyAsNil\(wrapperSuffix)", title: "Read [] as nil",
+      body:
+        "if (try? nestedUnkeyedContainer(forKey: key))?.isAtEnd == true { return .init(wrappedValue: nil) }\n    return .init(wrappedValue: try decode(\(type).self, forKey: key))"
+    )
+  }
+
+  private var fallbackCase: Fix {
+    Fix(
+      title: "Add the missing case, or one for every value you do not know",
+      swift: """
+        case unrecognized
+
+        extension \(type) {
+          init(from decoder: any Decoder) throws {
+            self = Self(rawValue: try decoder.singleValueContainer().decode(RawValue.self)) ?? .unrecognized
+          }
+        }
+        """)
+  }
+
+  private var keyConformance: [Fix] {
+    let key = type.dropFirst().prefix { $0 != ":" }
+    guard !key.hasPrefix("Int"), !key.hasPrefix("UInt"), !["UUID", "Double", "Date", "URL", "Bool"].contains(key) else {
+      return retype(to: "[String\(type.dropFirst(key.count + 1))", "JSON keys are strings")
+    }
+    return [Fix(title: "Let \(key) serve as an object's key", swift: "extension \(key): CodingKeyRepresentable {}")]
+  }
+}
+
+extension String {
+  fileprivate func replacingFirst(_ target: String, with replacement: String) -> String {
+    range(of: target).map { replacingCharacters(in: $0, with: replacement) } ?? self
+  }
+
+  /// A key as a property's name: keywords in backticks, and nothing but letters, digits and underscores.
+  fileprivate var swiftIdentifier: String {
+    let keywords: Set<String> = [
+      "as", "case", "class", "default", "do", "enum", "extension", "for", "func", "import", "in", "internal", "is",
+      "let",
+      "operator", "private", "protocol", "public", "repeat", "return", "self", "static", "struct", "switch", "var",
+      "where", "while",
+    ]
+    let name = String(map { $0.isLetter || $0.isNumber ? $0 : "_" })
+    return keywords.contains(name) ? "`\(name)`" : name.first?.isNumber == false ? name : "_" + name
+  }
+
+  /// This text as a Swift string literal, which can hold no interpolation or line break.
+  package var swiftLiteral: String {
+    "\""
+      + unicodeScalars.map {
+        $0 == "\"" || $0 == "\\"
+          ? "\\\($0)" : $0.printableEscape == nil ? String($0) : "\\u{\(String($0.value, radix: 16))}"
+      }.joined() + "\""
+  }
+}

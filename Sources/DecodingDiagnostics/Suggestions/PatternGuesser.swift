@@ -1,0 +1,105 @@
+import JSONDocument
+
+/// Works out `DateFormatter` patterns from the look of one date.
+package struct PatternGuesser {
+  private var tokens: [String] = []
+  private var parts: [String?]
+
+  /// One pattern, or two if day and month could be either way round; none if the text is no date.
+  package static func patterns(for text: String) -> [String] {
+    var guesser = PatternGuesser(text)
+    guesser.claimTime()
+    guesser.claimWords()
+    return guesser.datePatterns()
+  }
+
+  /// Equal for texts that the same pattern is likely to fit.
+  static func shape(of text: String) -> String {
+    String(
+      decoding: text.utf8.prefix(64).map {
+        $0.isDigit ? .digitZero : $0.isLetter && $0 != UInt8(ascii: "Z") ? UInt8(ascii: "a") : $0
+      }, as: UTF8.self)
+  }
+
+  private init(_ text: String) {
+    for character in text.prefix(64) {
+      let joins =
+        tokens.last?.last.map { $0.isNumber && character.isNumber || $0.isLetter && character.isLetter } ?? false
+      if joins { tokens[tokens.count - 1].append(character) } else { tokens.append(String(character)) }
+    }
+    parts = tokens.map { $0.first?.isNumber == true || $0.first?.isLetter == true ? nil : $0 == "'" ? "''" : $0 }
+  }
+
+  private func token(_ index: Int) -> String { tokens.indices.contains(index) ? tokens[index] : "" }
+  private func digits(_ index: Int) -> Int { token(index).first?.isNumber == true ? token(index).count : 0 }
+
+  private mutating func claimTime() {
+    var index: Int
+    if let hour = tokens.indices.first(where: { digits($0) > 0 && token($0 + 1) == ":" && digits($0 + 2) == 2 }) {
+      let isTwelveHour = tokens.contains { ["AM", "PM"].contains($0.uppercased()) }
+      (parts[hour], parts[hour + 2], index) = (isTwelveHour ? "h" : "HH", "mm", hour + 3)
+      if token(index) == ":", digits(index + 1) == 2 { (parts[index + 1], index) = ("ss", index + 2) }
+    } else if let compact = tokens.indices.first(where: { digits($0) == 6 && digits($0 - 2) == 8 }) {
+      (parts[compact], index) = ("HHmmss", compact + 1)
+    } else {
+      return
+    }
+    if token(index) == "." || token(index) == ",", digits(index + 1) > 0 {
+      (parts[index + 1], index) = ("SSS", index + 2)
+    }
+    guard
+      let zone = (index..<tokens.count).first(where: {
+        token($0) == "Z" || ["+", "-"].contains(token($0)) && digits($0 + 1) > 0
+      })
+    else { return }
+    let hasColon = token(zone + 2) == ":" && digits(zone + 3) == 2
+    let length = token(zone) == "Z" ? 1 : hasColon ? 4 : 2
+    parts.replaceSubrange(zone..<zone + length, with: repeatElement("", count: length))
+    parts[zone] = length == 2 ? (digits(zone + 1) == 4 ? "Z" : "X") : "XXXXX"
+    if ["GMT", "UTC"].contains(token(zone - 1)) { parts[zone - 1] = "'\(token(zone - 1))'" }
+  }
+
+  private mutating func claimWords() {
+    for (index, word) in tokens.enumerated() where parts[index] == nil && digits(index) == 0 {
+      func fits(_ name: String) -> Bool {
+        word.count == 3 ? name.lowercased().hasPrefix(word.lowercased()) : name.lowercased() == word.lowercased()
+      }
+      if DatePattern.months.contains(where: fits) {
+        parts[index] = word.count == 3 ? "MMM" : "MMMM"
+      } else if DatePattern.weekdays.contains(where: fits) {
+        parts[index] = word.count == 3 ? "EEE" : "EEEE"
+      } else if ["AM", "PM"].contains(word.uppercased()) {
+        parts[index] = "a"
+      } else {
+        parts[index] =
+          (3...4).contains(word.count) && word == word.uppercased() && parts.contains("mm") ? "zzz" : "'\(word)'"
+      }
+    }
+  }
+
+  private func datePatterns() -> [String] {
+    let open = parts.indices.filter { parts[$0] == nil }
+    let lengths = open.map(digits)
+    let hasMonthName = parts.contains("MMM") || parts.contains("MMMM")
+    let year = lengths.last == 4 ? "yyyy" : "yy"
+    var orders: [[String]] = []
+    switch (lengths.count, lengths.first) {
+    case (0, _): orders = parts.contains("mm") ? [[]] : []
+    case (1, 8): orders = [["yyyyMMdd"]]
+    case (1, 14): orders = [["yyyyMMddHHmmss"]]
+    case (1, 4): orders = [["yyyy"]]
+    case (2, 4): orders = [["yyyy", hasMonthName ? "d" : "MM"]]
+    case (2, _): orders = hasMonthName ? [["d", year]] : lengths[1] == 4 ? [["MM", "yyyy"]] : []
+    case (3, 4): orders = [["yyyy", "MM", "dd"]]
+    case (3, _):
+      let both = [["MM", "dd", year], ["dd", "MM", year]]
+      orders = token(open[0] + 1) == "/" ? both : both.reversed()
+    default: break
+    }
+    return orders.map { order in
+      var filled = parts
+      for (index, field) in zip(open, order) { filled[index] = field }
+      return filled.compactMap(\.self).joined()
+    }
+  }
+}

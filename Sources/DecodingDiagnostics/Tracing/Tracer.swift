@@ -1,0 +1,190 @@
+import Foundation
+import JSONDocument
+
+/// One call that an `init(from:)` made on its decoder.
+public struct TraceStep: Codable, Equatable, Sendable {
+  /// How a step ended.
+  public enum Outcome: Codable, Equatable, Sendable {
+    /// With a short description of the result, if it has one.
+    case returned(String?)
+    case threw(String)
+    /// Not a call: the model caught the error of the step before, and went on.
+    case caught
+  }
+
+  /// The call as it is written in Swift, such as `decode(Int.self, forKey: .id)`.
+  public let call: String
+  /// How many calls enclose it.
+  public let depth: Int
+  /// The coding path of what it asked for.
+  public let codingPath: String
+  public internal(set) var outcome: Outcome = .returned(nil)
+  /// The number of the first step after those that this one encloses.
+  public internal(set) var end: Int
+  /// The number of the step that encloses it.
+  public let parent: Int?
+  package let node: Int
+}
+
+/// A stretch of the steps of one decode.
+package struct Trace: Codable, Sendable {
+  package var start: Int = 0
+  package var steps: [TraceStep] = []
+  package var total: Int = 0
+  /// The innermost step that threw first.
+  package var firstThrow: Int?
+}
+
+/// Counts every call of a plain decode, and describes those in its window.
+final class Tracer {
+  enum Call {
+    case decode(Any.Type)
+    case keyedContainer(any CodingKey.Type)
+    case unkeyedContainer, singleValueContainer, decodeNil, contains, allKeys, superDecoder
+  }
+
+  private struct Cancelled: Error {}
+
+  private unowned let session: Session
+  private let window: Range<Int>
+  private let monitor: Monitor
+  private var open: [Int] = []
+  private var isStopped: Bool = false
+  /// An error that has been thrown at the running initializer, which has yet to show what it does with it.
+  private var pending: Request?
+  private(set) var trace: Trace
+
+  init(session: Session, window: Range<Int>, monitor: Monitor) {
+    self.session = session
+    self.window = window
+    self.monitor = monitor
+    trace = Trace(start: window.lowerBound)
+  }
+
+  func follow<Value>(_ call: Call, _ request: Request, _ body: () throws -> Value) throws -> Value {
+    guard !monitor.isCancelled, !isStopped else { throw Cancelled() }
+    let number = begin(request) { text(of: call, request) }
+    open.append(number)
+    do {
+      // An initializer that trapped in the diagnosis would trap here too.
+      if case .decode = call,
+        let casualty = monitor.casualties[monitor.attempt]?.first(where: {
+          $0.standIn == 0 && $0.lastRead == request.site.node.index
+        })
+      {
+        isStopped = true
+        throw Stopped(
+          description: "the model \(casualty.isHang ? "hangs" : "traps") after this read: \(casualty.message)")
+      }
+      let value = try body()
+      notePendingCatch()
+      open.removeLast()
+      end(number, .returned(Value.self == Void.self || !window.contains(number) ? nil : Self.summary(of: value)))
+      return value
+    } catch {
+      open.removeLast()
+      fail(number, request, error)
+      throw error
+    }
+  }
+
+  private struct Stopped: Error, CustomStringConvertible {
+    let description: String
+  }
+
+  func record(_ call: Call, _ request: Request, result: @autoclosure () -> String?) {
+    let number = begin(request) { text(of: call, request) }
+    if window.contains(number) { end(number, .returned(result())) }
+  }
+
+  func record(_ call: Call, _ request: Request, error: any Error) {
+    fail(begin(request) { text(of: call, request) }, request, error)
+  }
+
+  func noteHang(_ request: Request) {
+    pending = nil
+    end(begin(request) { "and so on for ever; the trace skips this element" }, .returned(nil))
+  }
+
+  private func begin(_ request: Request, _ call: () -> String) -> Int {
+    notePendingCatch()
+    monitor.lastRead = request.site.node.index
+    trace.total += 1
+    guard window.contains(trace.total - 1) else { return trace.total - 1 }
+    let path = session.codingPath(to: request.site).reduce(into: "") { path, key in
+      path.appendCodingStep(key.stringValue.hasPrefix("Index ") ? nil : key.stringValue, ordinal: key.intValue ?? 0)
+    }
+    trace.steps.append(
+      TraceStep(
+        call: call(), depth: open.count, codingPath: path, end: trace.total, parent: open.last,
+        node: request.site.node.index))
+    return trace.total - 1
+  }
+
+  private func end(_ number: Int, _ outcome: @autoclosure () -> TraceStep.Outcome) {
+    guard window.contains(number) else { return }
+    trace.steps[number - window.lowerBound].outcome = outcome()
+    trace.steps[number - window.lowerBound].end = trace.total
+  }
+
+  private func fail(_ number: Int, _ request: Request, _ error: any Error) {
+    trace.firstThrow = trace.firstThrow ?? number
+    pending = request
+    end(number, .threw(describe(error, request)))
+  }
+
+  private func describe(_ error: any Error, _ request: Request) -> String {
+    let decodingError = error.asDecodingError
+    let text = decodingError.map { "\($0.kind.rawValue): \($0.context?.debugDescription ?? "")" } ?? "\(error)"
+    return request.route == .unkeyed ? "\(text) (currentIndex stays \(ordinal(of: request)))" : text
+  }
+
+  private func notePendingCatch() {
+    guard let request = pending else { return }
+    pending = nil
+    end(begin(request) { "the error is swallowed by try? or catch" }, .caught)
+  }
+
+  private func ordinal(of request: Request) -> Int {
+    request.site.missingOrdinal ?? session.document.position(of: request.site.node)?.ordinal ?? 0
+  }
+
+  private func text(of call: Call, _ request: Request) -> String {
+    let name =
+      request.route == .keyed
+      ? session.names.string(request.site.missingName ?? session.memberNames[request.site.node.index]) : ""
+    let isEntry = request.keyType == EntryKey.self
+    let key = isEntry ? (session.document.key(of: request.site.node) ?? "").jsonQuoted : ".\(name)"
+    let forKey = request.route == .keyed ? ["forKey: \(key)"] : []
+    let nested = request.route != .direct
+    let (method, arguments): (String, [String]) =
+      switch call {
+      case .decode(let type):
+        (request.isOptional ? "decodeIfPresent" : "decode", ["\(session.plans.plan(for: type).name).self"] + forKey)
+      case .keyedContainer(let keys):
+        (
+          nested ? "nestedContainer" : "container",
+          ["keyedBy: \(keys == EntryKey.self ? "String" : TypeName.sugared(keys)).self"] + forKey
+        )
+      case .unkeyedContainer: (nested ? "nestedUnkeyedContainer" : "unkeyedContainer", forKey)
+      case .singleValueContainer: ("singleValueContainer", [])
+      case .decodeNil: ("decodeNil", forKey)
+      case .contains: ("contains", [key])
+      case .allKeys: ("allKeys", [])
+      case .superDecoder: ("superDecoder", name == "super" ? [] : forKey)
+      }
+    let index = request.route == .unkeyed ? " at index \(ordinal(of: request))" : ""
+    return method == "allKeys" ? method : "\(method)(\(arguments.joined(separator: ", ")))\(index)"
+  }
+
+  private static func summary(of value: Any) -> String {
+    if let date = value as? Date { return date.utcText }
+    if let text = value as? String { return String(text.prefix(80)).jsonQuoted }
+    let mirror = Mirror(reflecting: value)
+    if let collection = value as? any Collection { return String(counting: collection.count, "element") }
+    if mirror.displayStyle == .optional { return mirror.children.first.map { summary(of: $0.value) } ?? "nil" }
+    if mirror.displayStyle == .enum { return ".\(mirror.children.first?.label.map { "\($0)(…)" } ?? "\(value)")" }
+    return mirror.children.isEmpty || value is URL || value is Decimal
+      ? "\(value)" : "\(TypeName.sugared(type(of: value)))(…)"
+  }
+}

@@ -1,0 +1,121 @@
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+import Terminal
+
+/// Shows what the document's dates become while a pattern is typed.
+final class DateLab: Panel {
+  private struct Sample {
+    let text: String
+    let number: Double?
+  }
+
+  /// Enough to be telling, and few enough for `DateFormatter` to keep up with typing.
+  private static var mostSamples: Int { 200 }
+
+  private var field: TextField
+  private let strategies: Strategies
+  private var samples: [Sample] = []
+  private var guesses: [String] = []
+
+  init(page: Page, strategies: Strategies) {
+    self.strategies = strategies
+    field = TextField(
+      (strategies.dates ?? []).map { $0.name.replacingOccurrences(of: "formatted:", with: "") }.joined(separator: " | ")
+    )
+    let document = page.document
+    var nodes = page.findings?.verdict.dateNodes(limit: 5_000) ?? []
+    if nodes.isEmpty {
+      nodes = (0..<min(document.nodeCount, 5_000)).map(Node.init).filter { Self.looksLikeDate($0, in: document) }
+    }
+    var seen: Set<String> = []
+    for node in nodes where samples.count < Self.mostSamples && [.string, .number].contains(document.kind(of: node)) {
+      let text = document.excerpt(of: node, limit: 80).text
+      if seen.insert(text).inserted {
+        samples.append(Sample(text: text, number: document.kind(of: node) == .number ? Double(text) : nil))
+      }
+    }
+    for pattern in samples.filter({ $0.number == nil }).flatMap({ PatternGuesser.patterns(for: $0.text) })
+    where !guesses.contains(pattern) { guesses.append(pattern) }
+    guesses += DateRule.builtIns.filter { rule in samples.contains { ($0.number == nil) == (rule == .iso8601) } }.map(
+      \.name)
+  }
+
+  private static func looksLikeDate(_ node: Node, in document: Document) -> Bool {
+    guard document.kind(of: node) == .string, case let text = document.excerpt(of: node, limit: 48).text,
+      (8..<40).contains(text.count)
+    else { return false }
+    return PatternGuesser.patterns(for: text).contains {
+      $0.contains("yy") && $0.contains("M") && $0.count { $0 == "'" } <= 2
+    }
+  }
+
+  /// Patterns and names of strategies, separated by bars.
+  private var rules: [DateRule] {
+    field.text.split(separator: "|").map { $0.trimmingCharacters(in: .whitespaces) }.filter { !$0.isEmpty }.map {
+      DateRule(name: $0) ?? .formatted($0)
+    }
+  }
+
+  func handle(_ event: Event, in app: App) {
+    switch event {
+    case .key(.escape): app.panel = nil
+    case .key(.enter):
+      app.panel = nil
+      if case let rules = rules, !rules.isEmpty { app.change { $0.strategies.dates = rules } }
+    case .key(.tab) where !guesses.isEmpty:
+      field = TextField(guesses[((guesses.firstIndex(of: field.text) ?? -1) + 1) % guesses.count])
+    default: _ = field.handle(event)
+    }
+  }
+
+  func lines(rows: Int, columns: Int, in app: App) -> [Line] {
+    let reader = DateReader(rules: rules, timeZone: strategies.timeZone, locale: strategies.locale)
+    let results = samples.map {
+      (sample: $0, date: $0.number == nil ? reader.read($0.text)?.date : $0.number.flatMap(reader.read))
+    }
+    let (failed, passed) = (results.filter { $0.date == nil }, results.filter { $0.date != nil })
+    let advice = (slips + epochAdvice).flatMap {
+      (Line(" ! ", Theme.warning) + Line($0)).wrapped(to: columns, indent: 3)
+    }
+    let room = max(0, min(10, rows - 2 - advice.count))
+    let shown = failed.prefix(max(room / 2, room - passed.count)) + passed
+    let width = min(columns / 2, (samples.map { Line($0.text).width }.max() ?? 0) + 4)
+    let table = shown.prefix(room).map { sample, date in
+      Line(date == nil ? " ✗ " : " ✓ ", date == nil ? Theme.error : Theme.success)
+        + Line(sample.number == nil ? sample.text.jsonQuoted : sample.text).fitted(to: width)
+        + (date.map { Line("→ \($0.utcText)", Theme.type) } ?? Line("fails", Theme.error))
+    }
+    let title =
+      samples.isEmpty
+      ? "Date lab: there are no dates here"
+      : "Date lab: \(passed.count) of \(String(counting: samples.count, "distinct value")) read"
+    let hints = Line(columns < 90 ? "" : "Tab guesses   a | b tries both   Enter applies ", Theme.faint)
+    return ([titleBar(title, columns: columns)] + table + advice).prefix(rows - 1)
+      + [
+        (Line(" pattern: ", Theme.heading) + field.line(width: max(2, columns - 11 - hints.width))).justified(
+          with: hints, width: columns)
+      ]
+  }
+
+  private var slips: [String] {
+    rules.flatMap { rule -> [String] in
+      if case .formatted(let pattern) = rule { return DatePattern(pattern).slips }
+      let hasFraction = samples.contains { $0.number == nil && $0.text.contains(".") }
+      return rule == .iso8601 && hasFraction
+        ? ["iso8601 takes fractional seconds here, but not on older Apple systems. A pattern with .SSS is portable."]
+        : []
+    }
+  }
+
+  private var epochAdvice: [String] {
+    guard let sample = samples.first(where: { $0.number != nil }), let number = sample.number else { return [] }
+    let readings = DateRule.builtIns.compactMap { rule in
+      rule.date(from: number).map { "\($0.utcText) as \(rule.meaning)" }
+    }
+    return [
+      "A number decodes in any unit and epoch, right or wrong. \(sample.text) is " + readings.joined(separator: "; ")
+        + "."
+    ]
+  }
+}

@@ -1,0 +1,80 @@
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+import Platform
+
+// Taking parts of the document elsewhere: to the clipboard, or to a page of their own.
+extension App {
+  func copy(_ what: Copyable) {
+    let (document, node) = (page.document, page.cursor.node)
+    let missingKey = page.cursor.ghost.flatMap { page.findings?.cause($0).key }
+    let (text, name): (String?, String) =
+      switch what {
+      case .pretty: (missingKey == nil ? document.json(of: node, indented: true) : nil, "value")
+      case .compact: (missingKey == nil ? document.json(of: node, indented: false) : nil, "value")
+      case .unquoted:
+        (
+          document.kind(of: node).isContainer ? nil : document.excerpt(of: node, limit: document.text.count).text,
+          "string"
+        )
+      case .key: (missingKey ?? document.key(of: node) ?? document.position(of: node).map { String($0.ordinal) }, "key")
+      case .codingPath: (cursorPath.coding, "coding path")
+      case .jqPath: (document.jqPath(of: node), "jq path")
+      case .pointer: (document.pointer(of: node), "pointer")
+      case .decoder: (DecoderSource(strategies: choices.strategies, base: choices.decoder).text, "decoder")
+      case .fix: (page.currentFinding.flatMap { page.findings?.cause($0).fixes.compactMap(\.swift).first }, "Swift fix")
+      }
+    if let text { effects.append(.copy(text, what: name)) } else { warn("There is no \(name) here to copy.") }
+  }
+
+  /// The path of the cursor's row, with a ghost's key.
+  var cursorPath: PathSpeller.Path {
+    var paths = PathSpeller(document: page.document, verdict: page.findings?.verdict ?? Verdict())
+    var path = paths.path(of: page.cursor.node)
+    if let key = page.cursor.ghost.flatMap({ page.findings?.cause($0).key }) {
+      path.coding.appendCodingStep(key, ordinal: 0)
+    }
+    return path
+  }
+
+  func openString() {
+    guard page.document.kind(of: page.cursor.node) == .string else { return warn("This is not a string.") }
+    let text = page.document.string(at: page.cursor.node)
+    // HAR files hold some bodies in Base64.
+    let plain = Document(Data(text.utf8))
+    let document = plain.nodeCount > 0 ? plain : Document(Data(base64Encoded: text) ?? Data())
+    guard document.nodeCount > 0, document.refusal == nil,
+      document.faults.isEmpty || document.kind(of: .root).isContainer
+    else {
+      return warn("This string does not hold JSON.")
+    }
+    push(document, named: "\(page.name) › \(cursorPath.coding)")
+  }
+
+  func filter(throughJQ filter: String) {
+    guard Program.isInstalled("jq") else { return warn("jq is not installed, or not in PATH.") }
+    let focus = page.tree.focus
+    request { _, document, _ in
+      let range = document.range(of: focus)
+      // The space keeps a filter that starts with a dash from being an option.
+      let output = try Subprocess.run(["jq", "--compact-output", " " + filter], input: Data(document.text[range]))
+      guard output.ending == .exited(0) else { throw Complaint(String(decoding: output.standardError, as: UTF8.self)) }
+      var dialect = Dialect()
+      dialect.isLines = output.standardOutput.dropLast().contains(.newline)
+      let result = Document(output.standardOutput, dialect: dialect)
+      if let limit = result.refusal { throw Complaint("the result is refused: \(limit)") }
+      guard result.nodeCount > 0 else { throw Complaint("the filter gave nothing") }
+      return result
+    } then: { [unowned self] in
+      push($0, named: "\(page.name) | \(filter)")
+    }
+  }
+
+  private func push(_ document: Document, named name: String) {
+    pages.append(Page(name: name, path: nil, document: document))
+    (page.outerChoices, history) = (choices, [])
+    (choices.model, choices.pointer, choices.printedError, choices.savedReport) = (nil, "", nil, nil)
+    refresh()
+    say("Esc goes back.")
+  }
+}

@@ -1,0 +1,143 @@
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+import Terminal
+import Workspace
+
+extension App {
+  func inspect() {
+    let pager = Pager(title: "Inspect " + (page.isEmpty ? page.name : cursorPath.coding), lines: [])
+    var decoded: [Line] = []
+    pager.onRefresh = { [unowned self, unowned pager] in
+      pager.lines = Array((problemSection + findingSection + declarationSection + decoded + valueSection).dropFirst())
+      pager.copyable = page.currentFinding.flatMap { page.findings?.cause($0).fixes.compactMap(\.swift).first }
+    }
+    panel = pager
+    pager.findingsChanged(in: self)
+    guard page.findings?.report.model != nil, choices.model != nil, page.problem == nil, !page.isEmpty,
+      page.cursor.ghost == nil
+    else { return }
+    request { [node = page.cursor.node] workbench, document, choices in
+      let run = try workbench.prepare(document, choices)
+      return try run.runner.inspect(run.document, run.setup, node: node)
+    } then: { [unowned self] inspection in
+      guard let inspection else { return }
+      decoded =
+        section("Decoded as", inspection.value) + (inspection.encoded.map { section("Encodes back to", $0) } ?? [])
+      if panel === pager { pager.findingsChanged(in: self) }
+    }
+  }
+
+  private func section(_ title: String, _ text: String, style: Style = Style()) -> [Line] {
+    [Line(), Line(title, Theme.heading)] + text.trimmingCharacters(in: .newlines).lines.map { Line("  " + $0, style) }
+  }
+
+  private var problemSection: [Line] { page.problem.map { section("Problem", $0) } ?? [] }
+
+  private var findingSection: [Line] {
+    guard let findings = page.findings else { return [] }
+    let caveats = findings.verdict.occurrences.prefix(200).filter { findings.verdict.cause(of: $0).kind == .caveat }
+    let caveatLines =
+      caveats.isEmpty
+      ? []
+      : section(
+        "Caveats",
+        caveats.map { findings.verdict.message(of: $0, in: findings.report.document) }.joined(separator: "\n"))
+    guard let finding = page.currentFinding else { return caveatLines }
+    let cause = findings.cause(finding)
+    var lines = [
+      Line(),
+      Line("\(cause.kind.severity.rawValue) \(cause.kind.rawValue): ", Theme.style(cause.kind.severity).bold)
+        + Line(findings.message(finding)),
+    ]
+    lines += [cause.hint, cause.repetition].compactMap { $0.map { Line("  " + $0) } }
+    lines +=
+      cause.foundationText.map { section(cause.count > 1 ? "JSONDecoder says of the first" : "JSONDecoder says", $0) }
+      ?? []
+    for fix in cause.fixes {
+      lines += [
+        Line(), Line("Fix: ", Theme.heading) + Line(fix.summary + (fix.options == nil ? "" : "; a applies it")),
+      ]
+      lines += fix.swift?.lines.map { Line("  " + $0, Theme.type) } ?? []
+    }
+    if course == nil, let lesson = Lesson.explaining(cause) {
+      lines += section(
+        "Lesson", "\(lesson.example.manifest.title): press L in the tree, or run codascope learn \(lesson.example.name)"
+      )
+    }
+    return lines + caveatLines
+  }
+
+  /// What declares the finding's property, or else the value under the cursor.
+  var declaration: Cause.Declaration? {
+    guard let findings = page.findings, !page.isEmpty else { return nil }
+    if let known = page.currentFinding.flatMap({ findings.cause($0).declaration }) { return known }
+    let (document, readings) = (page.document, findings.verdict.readings)
+    var member = page.cursor.node
+    while true {
+      let parent = document.parent(of: member)
+      let type = readings.typeName(of: parent ?? member)?.trimmingCharacters(
+        in: CharacterSet(charactersIn: parent == nil ? "[]?" : "?"))
+      let key = parent.flatMap { readings.codingName(of: member, in: $0, document) }
+      if let type, key != nil || parent == nil, let found = sources?.declaration(ofType: type, key: key) {
+        return Cause.Declaration(found)
+      }
+      guard let parent else { return nil }
+      member = parent
+    }
+  }
+
+  private var declarationSection: [Line] {
+    guard let declaration else { return [] }
+    // A saved report may name any path, and only the user's own sources are shown.
+    let source =
+      choices.model == nil ? [] : (try? String(contentsOfFile: declaration.file, encoding: .utf8))?.lines ?? []
+    let context = source.indices.filter { abs($0 + 1 - min(declaration.line, 1 << 40)) <= 3 }.map { index in
+      let isIt = index + 1 == declaration.line
+      return Line("  \(isIt ? "›" : " ") \(index + 1)", Theme.faint).fitted(to: 10)
+        + Line(source[index].replacingOccurrences(of: "\t", with: "  "), isIt ? Style().bold : Style())
+    }
+    return [Line(), Line("Declared at ", Theme.heading) + Line("\(declaration.file):\(declaration.line)")]
+      + (context.isEmpty ? [Line("  " + declaration.text)] : context)
+  }
+
+  private var valueSection: [Line] {
+    guard !page.isEmpty else { return [] }
+    let (document, node) = (page.document, page.cursor.node)
+    let places =
+      "pointer  \(document.pointer(of: node))\njq       \(document.jqPath(of: node))\nsize     \(String(counting: document.range(of: node).count, "byte"))"
+    guard document.kind(of: node) == .string else { return section("In the file", places) }
+    let (text, isWhole) = document.excerpt(of: node, limit: 20_000)
+    return section("In the file", places) + section("Text", text + (isWhole ? "" : "…"))
+  }
+
+  func openDeclaration() {
+    if let (file, line) = page.problem.flatMap(Self.sourceLocation) {
+      return effects.append(.edit(file: file, line: line))
+    }
+    if let declaration, FileManager.default.fileExists(atPath: declaration.file) {
+      return effects.append(.edit(file: declaration.file, line: declaration.line))
+    }
+    guard let course else {
+      return warn(
+        choices.model == nil ? "Press m to pick a model first." : "Nothing in the sources declares this value.")
+    }
+    effects.append(.edit(file: course.lesson.scratchPath, line: 1))
+  }
+
+  /// The first `File.swift:12` in a compiler's message.
+  private static func sourceLocation(in message: String) -> (file: String, line: Int)? {
+    for line in message.lines {
+      guard let end = line.range(of: ".swift:"), let number = Int(line[end.upperBound...].prefix(while: \.isNumber))
+      else { continue }
+      let file = line[..<end.lowerBound].drop(while: \.isWhitespace) + ".swift"
+      if FileManager.default.fileExists(atPath: String(file)) { return (String(file), number) }
+    }
+    return nil
+  }
+
+  func openTrace() {
+    guard choices.model != nil else { return say("Press m to pick a model first.") }
+    TracePanel(record: page.cursor.node).load(around: 0, in: self)
+  }
+}

@@ -1,0 +1,60 @@
+import DecodingDiagnostics
+import JSONDocument
+
+/// A report's findings arranged by node, so that a row finds its own, and a fold its count, by bisection.
+struct FindingIndex: Sendable {
+  var report: FileReport
+  /// The errors and warnings, in the order of the tree. A finding is known by its place here.
+  let all: [Occurrence]
+  private let errorsBefore: [Int32]
+  private let unchecked: [Occurrence]
+
+  init(_ report: FileReport) {
+    let kinds = report.verdict.causes.map(\.kind)
+    func byNode(where test: (Finding.Kind) -> Bool) -> [Occurrence] {
+      // A missing key's row follows the object's own findings.
+      func rank(_ occurrence: Occurrence) -> Int {
+        (occurrence.node?.index ?? 0) * 2 + (kinds[Int(occurrence.cause)] == .keyNotFound ? 1 : 0)
+      }
+      return report.verdict.occurrences.filter { test(kinds[Int($0.cause)]) }.sorted { rank($0) < rank($1) }
+    }
+    self.report = report
+    all = byNode { $0.severity != .note }
+    unchecked = byNode { $0 == .unchecked }
+    errorsBefore = all.reduce(into: [0]) {
+      $0.append($0[$0.count - 1] + (kinds[Int($1.cause)].severity == .error ? 1 : 0))
+    }
+  }
+
+  var verdict: Verdict { report.verdict }
+  var errorCount: Int { Int(errorsBefore[all.count]) }
+  var firstError: Int? { errorCount == 0 ? nil : errorsBefore.indices.partitionPoint { errorsBefore[$0] > 0 } - 1 }
+
+  func cause(_ finding: Int) -> Cause { verdict.cause(of: all[finding]) }
+  func node(_ finding: Int) -> Node { all[finding].node ?? .root }
+  func message(_ finding: Int) -> String { verdict.message(of: all[finding], in: report.document) }
+
+  func findings(in nodes: Range<Node>) -> Range<Int> {
+    all.indices.partitionPoint {
+      node($0) >= nodes.lowerBound
+    }..<all.indices.partitionPoint { node($0) >= nodes.upperBound }
+  }
+
+  /// Those drawn under the node's own row, and those drawn as rows for its missing keys.
+  func findings(at node: Node) -> (own: Range<Int>, ghosts: Range<Int>) {
+    let range = findings(in: node..<node.next)
+    let split = range.partitionPoint { verdict.causes[Int(all[$0].cause)].kind == .keyNotFound }
+    return (range.lowerBound..<split, split..<range.upperBound)
+  }
+
+  func counts(in range: Range<Int>) -> (errors: Int, warnings: Int) {
+    let errors = Int(errorsBefore[range.upperBound] - errorsBefore[range.lowerBound])
+    return (errors, range.count - errors)
+  }
+
+  func uncheckedNote(at node: Node) -> String? {
+    let index = unchecked.indices.partitionPoint { unchecked[$0].node ?? .root >= node }
+    return index < unchecked.count && unchecked[index].node == node
+      ? verdict.message(of: unchecked[index], in: report.document) : nil
+  }
+}

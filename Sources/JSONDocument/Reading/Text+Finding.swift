@@ -1,0 +1,25 @@
+extension Text {
+  /// Calls `body` with each offset in `range` at which `needle` starts; it returns the offset to go on from.
+  /// With `ignoringCase`, the needle must be in lower case, and ASCII letters match either case.
+  public func forEachOffset(of needle: [UInt8], in range: Range<Int>, ignoringCase: Bool, _ body: (Int) -> Int) {
+    guard let first = needle.first, let last = needle.last else { return }
+    let (span, end) = (needle.count - 1, min(range.upperBound, count - needle.count + 1))
+    let (foldFirst, foldLast) = (
+      UInt64(repeating: ignoringCase && first.isLetter ? 0x20 : 0),
+      UInt64(repeating: ignoringCase && last.isLetter ? 0x20 : 0)
+    )
+    let (firsts, lasts) = (UInt64(repeating: first), UInt64(repeating: last))
+    var offset = range.lowerBound
+    while offset < end {
+      // Testing both ends at eight places at once leaves few to compare in full.
+      let flags = (((word(at: offset) | foldFirst) ^ firsts) | ((word(at: offset &+ span) | foldLast) ^ lasts))
+        .firstByte(below: 1)
+      offset &+= flags.firstFlagged
+      guard _slowPath(flags != 0), offset < end else { continue }
+      let isMatch = needle.indices.allSatisfy {
+        self[offset &+ $0] | (ignoringCase && needle[$0].isLetter ? 0x20 : 0) == needle[$0]
+      }
+      offset = isMatch ? max(offset &+ 1, body(offset)) : offset &+ 1
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+import Platform
+
+/// One worker, seen from outside.
+final class WorkerProcess {
+  let process: Subprocess
+  let orders: Descriptor
+  let replies: Descriptor
+  /// The document that it holds.
+  weak var document: Document?
+
+  private let lastWords: Descriptor
+  private let errors: Descriptor
+  /// The end of what it has written to standard error, where a trap's message goes.
+  private var errorTail: Data = Data()
+  private var hasErrors: Bool = true
+
+  init() throws(SystemError) {
+    let (orders, replies) = (try Descriptor.pipe(), try Descriptor.pipe())
+    let (lastWords, errors) = (try Descriptor.pipe(), try Descriptor.pipe())
+    (self.orders, self.replies, self.lastWords, self.errors) = (
+      orders.writing, replies.reading, lastWords.reading, errors.reading
+    )
+    let theirs = [
+      Descriptor.standardError.number: errors.writing, WorkerChannel.orders.number: orders.reading,
+      WorkerChannel.replies.number: replies.writing, WorkerChannel.lastWords.number: lastWords.writing,
+    ]
+    defer { for end in theirs.values { end.close() } }
+    process = try Subprocess(
+      [Program.executablePath, Worker.argument], descriptors: theirs, environment: ["SWIFT_BACKTRACE": "enable=no"])
+  }
+
+  deinit {
+    process.signal(SIGKILL)
+    process.wait()
+    for end in [orders, replies, lastWords, errors] { end.close() }
+  }
+
+  /// Waits for a reply to begin, draining standard error so that a model that floods it is not held up.
+  /// False if `shouldGiveUp` says so first.
+  func waitForReply(shouldGiveUp: () -> Bool) -> Bool {
+    while !Descriptor.waitForInput(on: [replies] + (hasErrors ? [errors] : []), seconds: 0.02).contains(replies) {
+      readErrors()
+      if shouldGiveUp() { return false }
+    }
+    return true
+  }
+
+  @discardableResult
+  private func readErrors() -> Bool {
+    guard hasErrors, !Descriptor.waitForInput(on: [errors], seconds: 0).isEmpty else { return false }
+    var piece = Data(count: 1 << 16)
+    piece.count = piece.withUnsafeMutableBytes { (try? errors.read(into: $0)) ?? 0 }
+    (errorTail, hasErrors) = ((errorTail + piece).suffix(4_096), !piece.isEmpty)
+    return hasErrors
+  }
+
+  /// After its pipes have closed: where the model was, if it was to blame, and what happened.
+  func postMortem(limits: ModelLimits) -> (words: LastWords?, problem: String) {
+    process.signal(SIGKILL)
+    let ending = process.wait()
+    for _ in 0..<16 where !readErrors() { break }
+    let data = (try? lastWords.read(count: MemoryLayout<LastWords>.size)) ?? Data()
+    guard data.count == MemoryLayout<LastWords>.size else {
+      return switch ending {
+      case .signalled(let number): (nil, "it was killed by signal \(number)")
+      case .exited(let status): (nil, "it exited with status \(status)")
+      }
+    }
+    let words = data.withUnsafeBytes { $0.loadUnaligned(as: LastWords.self) }
+    let lines = String(decoding: errorTail, as: UTF8.self).split(separator: "\n")
+    let message = lines.last { line in
+      ["Fatal error", "Precondition failed", "Assertion failed"].contains { line.contains($0) }
+    }
+    return switch words.reason {
+    case .trap: (words, message.map { String($0.suffix(400)) } ?? "a runtime check failed")
+    case .stackOverflow: (words, "it overflowed its stack or touched bad memory")
+    case .exit: (words, "it called exit")
+    case .time: (words, "it made no progress in \(limits.seconds.formatted()) s (--time-limit)")
+    case .memory: (words, "it used over \(limits.megabytes.grouped) MB (--memory-limit)")
+    }
+  }
+}

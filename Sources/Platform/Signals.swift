@@ -1,0 +1,56 @@
+import Foundation
+
+/// Turns signals into input, so that they are handled in an ordinary loop rather than in a handler.
+package enum Signals {
+  package static let endings: [Int32] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT]
+
+  nonisolated(unsafe) private static var writingEnd: Int32 = -1
+
+  /// From now on each of these signals is one byte, its number, on the returned descriptor.
+  package static func watch(_ numbers: [Int32]) throws(SystemError) -> Descriptor {
+    let pipe = try Descriptor.pipe()
+    _ = fcntl(pipe.writing.number, F_SETFL, O_NONBLOCK)
+    writingEnd = pipe.writing.number
+    for number in numbers { forward(number) }
+    return pipe.reading
+  }
+
+  private static func forward(_ number: Int32) {
+    signal(number) { number in
+      var (byte, saved) = (UInt8(truncatingIfNeeded: number), errno)
+      _ = write(Signals.writingEnd, &byte, 1)
+      errno = saved
+    }
+  }
+
+  /// Stops the job as ^Z would, and returns when it is resumed.
+  package static func suspend() {
+    signal(SIGTSTP, SIG_DFL)
+    kill(0, SIGTSTP)
+    forward(SIGTSTP)
+  }
+
+  /// While a child has the terminal, ^C is for it alone, and ^Z stops us both.
+  package static func leavingKeyboardSignalsToChild<Result>(_ body: () -> Result) -> Result {
+    for number in [SIGINT, SIGQUIT] { signal(number, SIG_IGN) }
+    signal(SIGTSTP, SIG_DFL)
+    defer { for number in [SIGINT, SIGQUIT, SIGTSTP] { forward(number) } }
+    return body()
+  }
+
+  /// Runs `handler` on a stack of its own when the process traps or overflows its stack.
+  package static func onFatalSignal(_ handler: @convention(c) (Int32) -> Void) {
+    var stack = stack_t()
+    stack.ss_size = 1 << 17
+    stack.ss_sp = malloc(stack.ss_size)
+    sigaltstack(&stack, nil)
+    var action = sigaction()
+    action.sa_flags = Int32(SA_ONSTACK) | Int32(truncatingIfNeeded: SA_RESETHAND)
+    #if canImport(Darwin)
+      action.__sigaction_u.__sa_handler = handler
+    #else
+      action.__sigaction_handler.sa_handler = handler
+    #endif
+    for number in [SIGILL, SIGTRAP, SIGABRT, SIGSEGV, SIGBUS, SIGFPE] { sigaction(number, &action, nil) }
+  }
+}

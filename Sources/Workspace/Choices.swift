@@ -1,0 +1,55 @@
+import DecodingDiagnostics
+import JSONDocument
+import ModelRunner
+import SwiftSources
+
+/// Everything the user has chosen that decides what a document's findings are.
+package struct Choices: Sendable {
+  package var sources: SourceOptions = SourceOptions(paths: [], platform: nil, replacementFiles: [])
+  package var model: String?
+  package var decoder: String?
+  package var configuration: String?
+  package var strategies: Strategies = Strategies()
+  package var pointer: String = ""
+  package var isLines: Bool = false
+  package var limits: ModelLimits = ModelLimits()
+  package var allowed: Set<Finding.Kind> = []
+  /// Findings from elsewhere, shown when there is no model.
+  package var printedError: PrintedError?
+  package var savedReport: SavedReport?
+
+  package init() {}
+
+  package func dialect(for path: String) -> Dialect {
+    var dialect = Dialect()
+    dialect.allowsJSON5 = strategies.allowsJSON5
+    dialect.isLines = isLines || [".jsonl", ".ndjson"].contains(where: path.lowercased().hasSuffix)
+    dialect.skipsHTTPHeaders = true
+    return dialect
+  }
+
+  /// Takes over a suggestion's model, strategies and subtree.
+  package mutating func adopt(_ suggestion: Suggestion) {
+    (model, strategies, pointer) = (suggestion.model, suggestion.strategies, suggestion.pointer)
+  }
+
+  /// Whether a suggestion is just what is chosen already.
+  package func matches(_ suggestion: Suggestion) -> Bool {
+    model == suggestion.model && strategies == suggestion.strategies && pointer == suggestion.pointer
+  }
+}
+
+extension Choices {
+  package var withoutModel: Choices {
+    var choices = self
+    choices.model = nil
+    return choices
+  }
+}
+
+extension ModelDeclaration {
+  /// The name with any generic parameters, as in `Page<Element>`.
+  package var signature: String {
+    genericParameters.isEmpty ? name : "\(name)<\(genericParameters.joined(separator: ", "))>"
+  }
+}

@@ -1,0 +1,69 @@
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+import Platform
+
+/// A folder with a response, its model and a few words about them: a sample, or with a task a lesson.
+package struct Example: Sendable {
+  /// The contents of `sample.json` or `lesson.json`.
+  package struct Manifest: Decodable, Sendable {
+    package struct Solution: Decodable, Sendable {
+      /// In place of the starting options.
+      package let options: [String]?
+      package let explanation: String
+    }
+
+    package let title: String
+    package let model: String
+    package let options: [String]?
+    package let task: String?
+    package let hints: [String]?
+    /// The kind of finding that it starts with.
+    package let finding: Finding.Kind?
+    /// The kinds and likely causes of findings that link to it.
+    package let explains: [String]?
+    package let solution: Solution?
+    /// Lines that the decoded value's listing must hold.
+    package let expect: [String]?
+  }
+
+  package let folder: String
+  package let manifest: Manifest
+
+  /// Without the number that orders it.
+  package var name: String { String(URL(fileURLWithPath: folder).lastPathComponent.drop { $0.isNumber || $0 == "-" }) }
+  package var responsePath: String { folder + "/response.json" }
+  package var modelPath: String { folder + "/Model.swift" }
+
+  package init(folder: String, manifest name: String) throws(Complaint) {
+    let path = "\(folder)/\(name)"
+    let diagnosis = DiagnosingDecoder().diagnose(Manifest.self, from: try DocumentReader.data(at: path))
+    guard let manifest = diagnosis.value else {
+      throw Complaint("\(path):\(diagnosis.errors.first?.line ?? 1): \(diagnosis.errors.first?.message ?? "")")
+    }
+    self.folder = folder
+    self.manifest = manifest
+  }
+
+  package func choices(options: [String]? = nil, modelPath: String? = nil) throws(Complaint) -> Choices {
+    var choices = try Invocation(options ?? manifest.options ?? []).choices
+    choices.model = choices.model ?? manifest.model
+    choices.sources.paths = [modelPath ?? self.modelPath]
+    return choices
+  }
+
+  /// The folder that SwiftPM puts beside the executable, as `make install` does too.
+  package static var builtInFolder: String {
+    let beside = URL(fileURLWithPath: Program.executablePath).deletingLastPathComponent().path
+    let candidates = ["codascope_Samples.resources", "codascope_Samples.bundle"].map { "\(beside)/\($0)" }
+    return candidates.first(where: FileManager.default.fileExists) ?? candidates[0]
+  }
+
+  package static var samples: [Example] { all(in: builtInFolder + "/Responses", manifest: "sample.json") }
+
+  package static func all(in folder: String, manifest: String) -> [Example] {
+    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted().compactMap {
+      try? Example(folder: "\(folder)/\($0)", manifest: manifest)
+    }
+  }
+}

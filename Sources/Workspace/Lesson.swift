@@ -1,0 +1,89 @@
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+import Platform
+
+/// An example with a task. The learner edits a copy of its model, which is kept between visits.
+package struct Lesson: Sendable {
+  package enum Progress: Equatable, Sendable {
+    case hasFindings
+    /// It decodes, but this expected value is not there.
+    case wrongValue(expected: String, found: String?)
+    case solved
+  }
+
+  package static let builtIn: [Lesson] = Example.all(in: Example.builtInFolder + "/Lessons", manifest: "lesson.json")
+    .map(Lesson.init)
+
+  package let example: Example
+
+  package init(_ example: Example) { self.example = example }
+
+  /// A built-in lesson by name or number, or a teacher's by the path of its folder.
+  package init(named name: String) throws(Complaint) {
+    if FileManager.default.fileExists(atPath: name + "/lesson.json") {
+      example = try Example(folder: URL(fileURLWithPath: name).standardized.path, manifest: "lesson.json")
+      guard example.manifest.task != nil, example.manifest.expect?.isEmpty == false else {
+        throw Complaint("\(name)/lesson.json needs a \"task\" and the values to \"expect\"")
+      }
+    } else if let lesson = Self.builtIn.enumerated().first(where: { $1.example.name == name || $0 + 1 == Int(name) })?
+      .element
+    {
+      example = lesson.example
+    } else {
+      throw .unknown(
+        "lesson", name, among: Self.builtIn.map(\.example.name),
+        otherwise: "codascope learn --list shows them, and a folder needs a lesson.json")
+    }
+  }
+
+  /// The built-in lesson on a finding's likely cause, or else on its kind.
+  package static func explaining(_ cause: Cause) -> Lesson? {
+    let reason = String("\(cause.reason)".prefix { $0 != "(" })
+    let topics = cause.kind.severity == .error ? [reason, cause.kind.rawValue] : [cause.kind.rawValue, reason]
+    return topics.lazy.compactMap { topic in builtIn.first { $0.example.manifest.explains?.contains(topic) == true } }
+      .first
+  }
+
+  /// Nil if options alone solve it.
+  package var solutionPath: String? {
+    Optional(example.folder + "/Solution.swift").flatMap { FileManager.default.fileExists(atPath: $0) ? $0 : nil }
+  }
+
+  /// A teacher's lessons are told apart by where they lie.
+  private var workFolder: String {
+    let isBuiltIn = example.folder.hasPrefix(Example.builtInFolder)
+    return "\(Program.dataFolder)/lessons/\(example.name)"
+      + (isBuiltIn ? "" : "-" + String(example.folder.stableHash, radix: 36))
+  }
+
+  package var scratchPath: String { workFolder + "/Model.swift" }
+  package var wasSolved: Bool { FileManager.default.fileExists(atPath: workFolder + "/solved") }
+
+  /// Makes the copy unless there is one. `startingOver` replaces it, and is for when the learner has asked.
+  package func prepareScratchCopy(startingOver: Bool = false) throws(Complaint) {
+    guard startingOver || !FileManager.default.fileExists(atPath: scratchPath) else { return }
+    let original = try DocumentReader.data(at: example.modelPath)
+    do {
+      try FileManager.default.createDirectory(atPath: workFolder, withIntermediateDirectories: true)
+      try original.write(to: URL(fileURLWithPath: scratchPath), options: .atomic)
+    } catch {
+      throw Complaint("cannot write the lesson's model to \(scratchPath); set XDG_DATA_HOME to a folder you can write")
+    }
+  }
+
+  package func noteSolved() { try? Data().write(to: URL(fileURLWithPath: workFolder + "/solved")) }
+
+  package func progress(verdict: Verdict, values: [String]?) -> Progress {
+    guard let values, verdict.count(of: .error) == 0 else { return .hasFindings }
+    if let missing = example.manifest.expect?.first(where: { !values.contains($0) }) {
+      let path = missing.components(separatedBy: " = ")[0]
+      return .wrongValue(
+        expected: missing,
+        found: values.first { $0.hasPrefix(path + " = ") }
+          ?? values.first { $0.hasSuffix(" = nil") && path.hasPrefix($0.dropLast(6)) })
+    }
+    // A warning other than the one it teaches may be the price of the right answer, as in a lossy array.
+    return verdict.causes.contains { $0.count > 0 && $0.kind == example.manifest.finding } ? .hasFindings : .solved
+  }
+}

@@ -1,0 +1,205 @@
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+import SwiftSources
+
+/// What the options of one command line say.
+package struct Invocation: Sendable {
+  package var operands: [String] = []
+  package var choices: Choices = Choices()
+  package var isJSON: Bool = false
+  package var isStrict: Bool = false
+  package var usesMouse: Bool = true
+  package var rootName: String = "Root"
+  /// The options that were given.
+  package var given: Set<String> = []
+
+  /// Reads `--name value` and `--name=value`; after `--` all is an operand.
+  package init(_ arguments: [String]) throws(Complaint) {
+    var rest = arguments[...]
+    while let argument = rest.popFirst() {
+      if argument == "--" {
+        operands += rest
+        break
+      }
+      guard argument.hasPrefix("-"), argument != "-" else {
+        operands.append(argument)
+        continue
+      }
+      let name = argument == "-h" ? "--help" : String(argument.prefix { $0 != "=" })
+      guard let option = Option.all.first(where: { $0.name == name }) else {
+        throw Complaint.unknown("option", name, among: Option.all.map(\.name), otherwise: "see codascope --help")
+      }
+      let attached = argument.contains("=") ? String(argument.dropFirst(name.count + 1)) : nil
+      guard option.value != nil || attached == nil else { throw Complaint("\(name) takes no value") }
+      guard let value = option.value == nil ? "" : attached ?? rest.popFirst() else {
+        throw Complaint("\(name) needs a value: \(option.value ?? "")")
+      }
+      try option.apply(&self, value)
+      given.insert(name)
+    }
+  }
+}
+
+/// One table of these drives parsing, help, completions and the manual page.
+package struct Option: Sendable {
+  package let name: String
+  /// What its value is called; nil for a flag.
+  package let value: String?
+  package let help: String
+  /// The values to complete.
+  package var words: [String] = []
+  fileprivate let apply: @Sendable (inout Invocation, String) throws(Complaint) -> Void
+
+  package var takesPath: Bool { value == "PATH" || value == "FILE" }
+
+  private init(
+    _ name: String, _ value: String? = nil, _ help: String, words: [String] = [],
+    apply: @escaping @Sendable (inout Invocation, String) throws(Complaint) -> Void = { _, _ in }
+  ) {
+    (self.name, self.value, self.help, self.words, self.apply) = (name, value, help, words, apply)
+  }
+
+  /// An option whose value is one of `words`, or something else that `parse` takes.
+  private init<Value>(
+    _ name: String, _ value: String, _ help: String, noun: String, words: [String],
+    parse: @escaping @Sendable (String) -> Value?,
+    store: @escaping @Sendable (inout Invocation, Value) -> Void
+  ) {
+    self.init(name, value, help, words: words) { invocation, text throws(Complaint) in
+      guard let parsed = parse(text) else {
+        throw .unknown(noun, text, among: words, otherwise: "use " + words.joined(separator: ", "))
+      }
+      store(&invocation, parsed)
+    }
+  }
+
+  package static let all: [Option] = modelOptions + strategyOptions + otherOptions
+
+  package static let modelOptions: [Option] = [
+    Option("--source", "PATH", "a Swift file, folder, package or app project; repeatable") {
+      $0.choices.sources.paths.append($1)
+    },
+    Option("--model", "TYPE", "the type to decode, such as User, '[User]' or 'Page<Song>'") { $0.choices.model = $1 },
+    Option("--at", "POINTER", "decode only this subtree, such as /data/items") {
+      invocation, pointer throws(Complaint) in
+      guard Document.steps(ofPointer: pointer) != nil else {
+        throw Complaint("--at takes a JSON pointer, which starts with a slash: /\(pointer)")
+      }
+      invocation.choices.pointer = pointer
+    },
+    Option("--decoder", "EXPR", "a Swift expression that gives the app's own JSONDecoder") { $0.choices.decoder = $1 },
+    Option("--configuration", "EXPR", "the configuration of a DecodableWithConfiguration model") {
+      $0.choices.configuration = $1
+    },
+    Option("--replace", "FILE", "Swift declarations that replace those of the same name") {
+      $0.choices.sources.replacementFiles.append($1)
+    },
+    Option(
+      "--platform", "NAME", "how #if is resolved", noun: "platform", words: TargetPlatform.allCases.map(\.rawValue),
+      parse: { TargetPlatform(rawValue: $0) }
+    ) {
+      $0.choices.sources.platform = $1
+    },
+    Option("--error", "TEXT", "mark the path of a printed DecodingError; needs no model") {
+      invocation, text throws(Complaint) in
+      invocation.choices.printedError = try PrintedError(parsing: text)
+    },
+    Option("--report", "FILE", "show the findings of a saved report") { invocation, path throws(Complaint) in
+      let data = try DocumentReader.data(at: path)
+      do { invocation.choices.savedReport = try SavedReport(data) } catch {
+        throw Complaint("cannot use \(path): \(error)")
+      }
+    },
+  ]
+
+  package static let strategyOptions: [Option] = [
+    Option(
+      "--keys", "STRATEGY", "how keys are converted", noun: "key strategy", words: KeyRule.allCases.map(\.rawValue),
+      parse: { KeyRule(rawValue: $0) }
+    ) {
+      $0.choices.strategies.keys = $1
+    },
+    Option(
+      "--dates", "STRATEGY", "how dates are read; repeated, they are tried in order", noun: "date strategy",
+      words: DateRule.builtIns.map(\.name) + ["formatted:PATTERN"], parse: { DateRule(name: $0) }
+    ) { $0.choices.strategies.dates = ($0.choices.strategies.dates ?? []) + [$1] },
+    Option("--time-zone", "ID", "the zone for formatted: dates (UTC)") { invocation, name throws(Complaint) in
+      guard DateReader.timeZone(named: name) != nil else {
+        throw .unknown(
+          "time zone", name, among: TimeZone.knownTimeZoneIdentifiers, otherwise: "use one such as UTC or Europe/Paris")
+      }
+      invocation.choices.strategies.timeZone = name
+    },
+    Option("--locale", "ID", "the locale for formatted: dates (en_US_POSIX)") { invocation, name throws(Complaint) in
+      let known = Locale.availableIdentifiers
+      guard known.contains(String(name.prefix { $0.isLetter })) else {
+        throw .unknown("locale", name, among: known, otherwise: "use one such as en_US or de_DE")
+      }
+      invocation.choices.strategies.locale = name
+    },
+    Option(
+      "--data", "STRATEGY", "how Data is read", noun: "data strategy", words: DataRule.allCases.map(\.rawValue),
+      parse: { DataRule(rawValue: $0) }
+    ) {
+      $0.choices.strategies.data = $1
+    },
+    Option(
+      "--floats", "STRATEGY", "how NaN and the infinities are read", noun: "float strategy",
+      words: ["throw", "convertFromString:INF,-INF,NAN"], parse: { FloatRule(name: $0) }
+    ) {
+      $0.choices.strategies.floats = $1
+    },
+    Option("--json5", nil, "allow JSON5") { invocation, _ in invocation.choices.strategies.allowsJSON5 = true },
+    Option("--lines", nil, "one record a line; implied by .jsonl and .ndjson") { invocation, _ in
+      invocation.choices.isLines = true
+    },
+  ]
+
+  package static let otherOptions: [Option] = [
+    Option(
+      "--format", "FORMAT", "for check, suggest and models", noun: "format", words: ["text", "json"],
+      parse: { ["text": false, "json": true][$0] }
+    ) { $0.isJSON = $1 },
+    Option("--strict", nil, "warnings count as errors") { invocation, _ in invocation.isStrict = true },
+    Option(
+      "--allow", "KIND", "drop a kind of warning or note; repeatable", noun: "kind of warning or note",
+      words: Finding.Kind.allCases.filter { $0.severity != .error }.map(\.rawValue),
+      parse: { Finding.Kind(rawValue: $0).flatMap { $0.severity == .error ? nil : $0 } }
+    ) { $0.choices.allowed.insert($1) },
+    Option("--time-limit", "SECONDS", "how long a model may go without progress (5)") {
+      invocation, text throws(Complaint) in
+      guard let seconds = Double(text), (0.01...1e6).contains(seconds) else {
+        throw Complaint("--time-limit takes a number of seconds, not \(text)")
+      }
+      invocation.choices.limits.seconds = seconds
+    },
+    Option("--memory-limit", "MB", "how much memory a model may use (4096)") { invocation, text throws(Complaint) in
+      guard let megabytes = Int(text), (64...1 << 30).contains(megabytes) else {
+        throw Complaint("--memory-limit takes 64 megabytes or more, not \(text)")
+      }
+      invocation.choices.limits.megabytes = megabytes
+    },
+    Option("--name", "TYPE", "for infer: the name of the root type (Root)") { invocation, name throws(Complaint) in
+      guard name.first?.isLetter == true, name.allSatisfy({ $0.isLetter || $0.isNumber || $0 == "_" }) else {
+        throw Complaint("--name takes a Swift type name, not \(name)")
+      }
+      invocation.rootName = name
+    },
+    Option("--list", nil, "for learn: print the lessons, one a line"),
+    Option("--no-mouse", nil, "leave the mouse to the terminal, for selecting text") { invocation, _ in
+      invocation.usesMouse = false
+    },
+    Option("--help", nil, "print this help"),
+    Option("--version", nil, "print the version"),
+  ]
+}
+
+extension Complaint {
+  /// Offers the nearest valid word, or else the advice.
+  package static func unknown(_ noun: String, _ word: String, among valid: [String], otherwise advice: String)
+    -> Complaint
+  {
+    Complaint("unknown \(noun) \(word); " + (word.nearest(among: valid).map { "did you mean \($0)?" } ?? advice))
+  }
+}

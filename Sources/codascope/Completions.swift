@@ -1,0 +1,69 @@
+import Foundation
+import Workspace
+
+enum Completions {
+  static var scripts: [String: String] { ["bash": bash, "zsh": zsh, "fish": fish] }
+
+  private static var commands: String { Command.named.map(\.name).joined(separator: " ") }
+
+  /// A placeholder such as PATTERN is for the user to type.
+  private static func words(of option: Option) -> String {
+    option.words.map { $0.contains(":") ? $0.prefix { $0 != ":" } + ":" : $0 }.joined(separator: " ")
+  }
+
+  private static func plain(_ help: String) -> String { help.filter { !"'[]:".contains($0) } }
+
+  private static var bash: String {
+    let cases = Option.all.filter { $0.value != nil }.map { option in
+      let reply = option.words.isEmpty ? "" : "COMPREPLY=($(compgen -W '\(words(of: option))' -- \"$current\")); "
+      return "    \(option.name)) \(reply)return ;;"
+    }
+    return """
+      _codascope() {
+        local current=${COMP_WORDS[COMP_CWORD]}
+        case ${COMP_WORDS[COMP_CWORD-1]} in
+      \(cases.joined(separator: "\n"))
+          completions) COMPREPLY=($(compgen -W 'bash zsh fish' -- "$current")); return ;;
+          learn) COMPREPLY=($(compgen -W "$(codascope learn --list | cut -d' ' -f1)" -- "$current")); return ;;
+        esac
+        if [[ $current == -* ]]; then
+          COMPREPLY=($(compgen -W '\(Option.all.map(\.name).joined(separator: " "))' -- "$current"))
+        elif [[ $COMP_CWORD == 1 && -z $(compgen -f -- "$current") ]]; then
+          COMPREPLY=($(compgen -W '\(commands)' -- "$current"))
+        fi
+      }
+      complete -o default -F _codascope codascope
+
+      """
+  }
+
+  private static var zsh: String {
+    let specifications = Option.all.map { option in
+      let action =
+        option.takesPath
+        ? "_files" : option.words.isEmpty ? " " : "(\(words(of: option).replacingOccurrences(of: ":", with: "\\:")))"
+      return "  '*\(option.name)[\(plain(option.help))]\(option.value.map { ":\($0):\(action)" } ?? "")' \\"
+    }
+    return """
+      #compdef codascope
+      _arguments \\
+      \(specifications.joined(separator: "\n"))
+        '1: :{_alternative "commands:command:(\(commands))" "files:file:_files"}' \\
+        '*:file:_files'
+
+      """
+  }
+
+  private static var fish: String {
+    let commands = Command.named.map {
+      "complete -c codascope -n __fish_use_subcommand -a \($0.name) -d '\(plain($0.help))'"
+    }
+    let options = Option.all.map { option in
+      let value =
+        option.value == nil
+        ? "" : option.takesPath ? " -r" : " -x" + (option.words.isEmpty ? "" : " -a '\(words(of: option))'")
+      return "complete -c codascope -l \(option.name.dropFirst(2))\(value) -d '\(plain(option.help))'"
+    }
+    return (commands + options).joined(separator: "\n") + "\n"
+  }
+}

@@ -1,0 +1,56 @@
+import Foundation
+import JSONDocument
+import Platform
+import Workspace
+
+/// Results go to standard output; progress and failures to standard error.
+enum Console {
+  @discardableResult
+  static func print(_ text: String) -> Status {
+    write(Array(text.utf8))
+    return .clean
+  }
+
+  static func write(_ bytes: [UInt8]) {
+    clearProgress()
+    do {
+      try Descriptor.standardOutput.write(bytes)
+    } catch {
+      // A reader that has had enough, such as `head`, needs no message.
+      guard error.code != EPIPE else { Program.exit(128 + SIGPIPE) }
+      complain("cannot write the output: \(error)")
+      Program.exit(Status.couldNotRun.rawValue)
+    }
+  }
+
+  static func complain(_ message: String) {
+    clearProgress()
+    let lines = message.split(separator: "\n", omittingEmptySubsequences: false).map {
+      String($0).replacingOccurrences(of: "\t", with: "  ").printable
+    }
+    try? Descriptor.standardError.write("codascope: " + lines.joined(separator: "\n") + "\n")
+  }
+
+  /// A workbench that says what it is doing, on a terminal, and whose helpers end with us on ^C.
+  static func makeWorkbench() throws -> Workbench {
+    let signals = try Signals.watch(Signals.endings)
+    Thread.detachNewThread {
+      if let number = try? signals.read(count: 1).first { Program.exit(128 + Int32(number)) }
+    }
+    guard Descriptor.standardError.isTerminal, Program.variable("TERM") ?? "dumb" != "dumb" else { return Workbench() }
+    return Workbench(onProgress: { activity in
+      guard activity.hasPrefix("compiling") else { return }
+      showsProgress.withValue { $0 = true }
+      try? Descriptor.standardError.write("\r\(activity.printable.prefix(60))…")
+    })
+  }
+
+  private static let showsProgress: Locked<Bool> = Locked(false)
+
+  private static func clearProgress() {
+    showsProgress.withValue { isShown in
+      if isShown { try? Descriptor.standardError.write("\r\u{1B}[K") }
+      isShown = false
+    }
+  }
+}

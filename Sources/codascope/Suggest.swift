@@ -1,0 +1,42 @@
+import DecodingDiagnostics
+import JSONDocument
+import Workspace
+
+extension Command {
+  static func suggest(_ invocation: Invocation) throws -> Status {
+    let (_, document) = try invocation.onlyDocument(for: "suggest")
+    let suggestions = try Console.makeWorkbench().suggestions(document, invocation.choices)
+    Console.print(
+      invocation.isJSON ? json(of: suggestions) : text(of: suggestions, decoder: invocation.choices.decoder))
+    return suggestions.first.map { $0.errors > 0 || invocation.isStrict && $0.warnings > 0 } == false
+      ? .clean : .errorsFound
+  }
+
+  private static func json(of suggestions: [Suggestion]) -> String {
+    let entries = suggestions.map {
+      "\n  {"
+        + JSONReport.fields([
+          ("model", $0.model.jsonQuoted), ("options", "[\($0.options.map(\.jsonQuoted).joined(separator: ", "))]"),
+          ("errors", "\($0.errors)"),
+          ("warnings", "\($0.warnings)"), ("doubt", $0.doubt?.jsonQuoted),
+        ]) + "}"
+    }
+    return "{\"version\": 1, \"suggestions\": [\(entries.joined(separator: ","))\n]}\n"
+  }
+
+  private static func text(of suggestions: [Suggestion], decoder: String?) -> String {
+    guard let best = suggestions.first else { return "" }
+    let rows = suggestions.enumerated().map { rank, suggestion in
+      [
+        "\(rank + 1).",
+        "\(String(counting: suggestion.errors, "error")), \(String(counting: suggestion.warnings, "warning"))",
+        (["--model", suggestion.model] + suggestion.options).shellWords.printable,
+      ]
+    }
+    let doubt = best.doubt.map { "\nThe data cannot decide between the first ones: \($0).\n" } ?? ""
+    let swift = DecoderSource(strategies: best.strategies, base: decoder).text.split(separator: "\n").map {
+      "  \(String($0).printable)\n"
+    }
+    return Help.columns(rows, indent: "") + doubt + "\nThe first, in Swift:\n" + swift.joined()
+  }
+}

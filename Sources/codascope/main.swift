@@ -1,0 +1,5 @@
+import ModelRunner
+import Platform
+
+if CommandLine.arguments.dropFirst().first == Worker.argument { Worker.main() }
+Program.exit(Command.run(Array(CommandLine.arguments.dropFirst())).rawValue)

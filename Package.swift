@@ -47,5 +47,11 @@ let package: Package = Package(
     .target(name: "Explorer", dependencies: ["Terminal", "Workspace"], swiftSettings: findsSyntax),
     .target(name: "Samples", path: "Samples", resources: [.copy("Responses"), .copy("Lessons")]),
     .executableTarget(name: "codascope", dependencies: ["Explorer", "Samples"], swiftSettings: findsSyntax),
+    .executableTarget(name: "Benchmarks", dependencies: ["DecodingDiagnostics"], path: "Tests/Benchmarks/Library"),
+    .target(name: "Support", path: "Tests/Support"),
+    .testTarget(name: "JSONDocumentTests", dependencies: ["JSONDocument", "Support"]),
+    .testTarget(name: "DecodingDiagnosticsTests", dependencies: ["DecodingDiagnostics", "Support"]),
+    .testTarget(name: "ExplorerTests", dependencies: ["Explorer", "Support"], swiftSettings: findsSyntax),
+    .testTarget(name: "CommandTests", dependencies: ["Workspace"], swiftSettings: findsSyntax),
   ]
 )

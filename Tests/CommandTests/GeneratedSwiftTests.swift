@@ -1,0 +1,107 @@
+import DecodingDiagnostics
+import Foundation
+import Testing
+import Workspace
+
+@Suite(.serialized) struct GeneratedSwiftTests {
+  /// Each line with a `//` pointer is the one that the fix for the finding there replaces.
+  private static let model: String = """
+    import Foundation
+    struct Inner: Decodable { let x: Int }
+    enum Side: String, Decodable { case left }
+    enum Mood: String, Decodable {
+      case calm
+      // /mood
+    }
+    enum Switch: Decodable // /power
+    { case on }
+    struct Renamed: Decodable {
+      enum CodingKeys: String, CodingKey {
+        case userID // /renamed
+      }
+      let userID: Int
+    }
+    struct M: Decodable {
+      let count: Int // /count
+      let ratio: Double? // /ratio
+      let price: Decimal // /price
+      let code: String // /code
+      let flag: Bool // /flag
+      let word: Bool // /word
+      let part: Int // /part
+      let small: UInt8 // /small
+      let big: Double // /big
+      let `default`: String // /default
+      let list: Inner // /list
+      let empty: Inner // /empty
+      let embedded: Inner // /embedded
+      let byID: [UUID: Int] // /byID
+      let sides: [Side: Int]
+      let mood: Mood
+      let power: Switch
+      let renamed: Renamed
+    }
+    // /sides
+    """
+
+  private static let json: String = #"""
+    {"count": "1", "ratio": "0.5", "price": "1.10", "code": 7, "flag": 1, "word": "true", "part": 1.5, "small": 300, "big": 9007199254740993,
+     "default": null, "list": [{"x": 1}], "empty": [], "embedded": "{\"x\":1}", "byID": {"a": 1}, "sides": {"left": 1}, "mood": "wild",
+     "power": "on", "renamed": {"user-id!": 1, "usreID": 2}}
+    """#
+
+  @Test func everyKindOfModelFixCompilesAndMendsItsFinding() throws {
+    let scratch = try Scratch(["a.json": Self.json, "M.swift": Self.model])
+    var (lines, additions) = (Self.model.components(separatedBy: "\n"), [String]())
+    let findings = try scratch.check(model: "M").files[0].findings.filter { $0.severity != "note" }
+    #expect(findings.count == 18)
+    for finding in findings {
+      let swift = try #require(finding.fixes.compactMap(\.swift).first, "\(finding.pointer)").components(separatedBy: "\n")
+      lines[try #require(lines.firstIndex { $0.hasSuffix("// \(finding.pointer)") })] = swift[0]
+      additions += swift.dropFirst()
+    }
+    let mended = (lines + additions).joined(separator: "\n")
+    try scratch.write(mended, to: "M.swift")
+    #expect(try scratch.check(model: "M").brief == [])
+    try scratch.write(mended + "\n_ = try JSONDecoder().decode(M.self, from: Data(contentsOf: URL(fileURLWithPath: \"a.json\")))", to: "main.swift")
+    let real = try scratch.shell("swiftc -warnings-as-errors main.swift -o real && ./real")
+    #expect(real.status == 0, "\(real.errors)")
+  }
+
+  @Test func theDecoderSourceGivesTheRealJSONDecoderTheSameValues() throws {
+    struct Row: Decodable {
+      let seenAt: [Date]
+      let rawBytes: Data
+      let level: Double
+    }
+    let trials = [
+      (
+        #"{"seen-at": ["it's \"03\" 2025", "2025-03-10T10:00:00Z", 1741600800000], "raw-bytes": "-_8", level: "b"}"#,
+        ["--keys", "convertFromKebabCase", "--dates", "formatted:'it''s' \"MM\" yyyy", "--dates", "iso8601", "--dates", "millisecondsSince1970",
+         "--time-zone", "Asia/Tokyo", "--data", "base64URL", "--floats", "convertFromString:a,b,c", "--json5"]
+      ),
+      (#"{"SeenAt": ["10 März 2025"], "RawBytes": [1], "Level": 1}"#, ["--keys", "convertFromPascalCase", "--dates", "formatted:d MMMM yyyy", "--locale", "de_DE", "--data", "deferredToData"]),
+      (#"{"seen_at": [5], "raw_bytes": "QQ==", "level": 2}"#, ["--keys", "convertFromSnakeCase", "--dates", "secondsSince1970", "--floats", "throw"]),
+    ]
+    var (program, wanted) = ("import Foundation\nstruct Row: Decodable { let seenAt: [Date]; let rawBytes: Data; let level: Double }\n", "")
+    for (json, options) in trials {
+      let choices = try Invocation(options).choices
+      var examination = Examination(.init(Data(json.utf8), dialect: choices.dialect(for: "")), model: Model(Row.self), settings: Settings(JSONDecoder()))
+      examination.strategies = choices.strategies
+      wanted += try #require(examination.listValues()).map { $0.components(separatedBy: " = ")[1] + "\n" }.joined()
+      program += """
+        do {
+        \(DecoderSource(strategies: choices.strategies, base: nil).text)
+        let row = try decoder.decode(Row.self, from: Data(\(json.swiftLiteral).utf8))
+        let text = DateFormatter()
+        (text.dateFormat, text.timeZone, text.locale) = ("d MMM yyyy HH:mm:ss 'UTC'", .gmt, Locale(identifier: "en_US_POSIX"))
+        for date in row.seenAt { print(text.string(from: date).replacingOccurrences(of: ":00 UTC", with: " UTC")) }
+        print("bytes \\(Array(row.rawBytes))\\n\\(row.level)")
+        }
+
+        """
+    }
+    let real = try Scratch(["main.swift": program]).shell("swiftc main.swift -o real && ./real")
+    #expect(real.output == wanted, "\(real.errors)")
+  }
+}

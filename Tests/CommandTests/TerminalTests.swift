@@ -1,0 +1,142 @@
+import Foundation
+import Testing
+
+@Suite(.serialized) struct TerminalTests {
+  @Test func aFaultySampleIsSteppedThroughAndMadeClean() throws {
+    let terminal = try Tmux(Scratch())
+    try terminal.enter("codascope")
+    try terminal.expect("Open a sample")
+    try terminal.enter("weather")
+    try terminal.expect("Forecast", "8 errors", "▌✗    ‹stationName›", "finding 1 of")
+    try terminal.type("]]")
+    try terminal.expect("finding 3 of", "days[0].highCelsius")
+    try terminal.type("m")
+    try terminal.enter("stat")
+    try terminal.expect("Station", "2 errors", "‹altitudeMetres›")
+    try terminal.type("u")
+    try terminal.expect("8 errors")
+    try terminal.type("c")
+    try terminal.expect("keys convertFromSnakeCase", "4 errors")
+    try terminal.type("s")
+    try terminal.expect("dates   iso8601                                   ✓ 0 errors")
+    try terminal.enter("iso")
+    try terminal.press("Escape")
+    try terminal.expect("dates iso8601", "✓ 0 errors", "Date  1 Jun 2025 05:00 UTC", without: "Strategies")
+    try terminal.type("uua")
+    try terminal.expect("Applied --keys convertFromSnakeCase --dates iso8601", "✓ 0 errors")
+    try terminal.type("Dxxx")
+    try terminal.press("C-u")
+    try terminal.type("yyyy-MM-dd'T'hh:mm:ssZ")
+    try terminal.expect("4 of 4 distinct values read", "hh is the 12-hour clock")
+    try terminal.press("Escape")
+    try terminal.type("q")
+    try terminal.expectShell(status: 0)
+  }
+
+  @Test func savesAreFollowedAndBrokenOnesLeaveTheLastGoodView() throws {
+    let scratch = try Scratch(["a.json": #"{"id": "1", "name": "x"}"#, "M.swift": "struct M: Decodable { let id: Int }"])
+    let terminal = try Tmux(scratch)
+    try terminal.enter("codascope a.json --source M.swift --model M")
+    try terminal.expect("1 error", "M.swift:1")
+    try terminal.type("G")
+    try scratch.write("struct M: Decodable { let id: Strng }", to: "M.swift")
+    try terminal.expect("out of date", "Strng", "typeMismatch")
+    try scratch.write("struct M: Decodable { let id: String }", to: "M.swift")
+    try terminal.expect("✓ 0 errors", "▌     name")
+    try scratch.write(#"{"id": "#, to: "a.json")
+    try terminal.expect("truncated", "last good version", "name: \"x\"")
+    _ = try scratch.shell("rm a.json")
+    try terminal.expect("no such file", "name: \"x\"")
+    _ = try scratch.shell(#"echo '{"new": 0, "id": 2, "name": "y"}' > b && mv b a.json"#)
+    try terminal.expect("1 error", "▌     name: \"y\"", without: "last good")
+    _ = try scratch.shell("pkill -KILL -P \"$(pgrep -f '^codascope a.json --source M.swift --model M$')\"")
+    try terminal.type("c")
+    try terminal.expect("convertFromSnakeCase", "1 error", without: "stopped")
+  }
+
+  @Test func pipedInputCanBeSearchedResizedAndSuspended() throws {
+    let terminal = try Tmux(Scratch(["a.json": #"{"wide": "東京🙂e\u0301", "bad\u001b[2J": "\u001b]0;x\u0007", "deep": {"list": ["needle"]}}"#]))
+    try terminal.enter("cat a.json | codascope")
+    try terminal.expect("<stdin>", "wide: \"東京🙂e\u{301}\"", #"bad\u001b[2J: "\u001b]0;x\u0007""#)
+    try terminal.type("E/NEEDLE")
+    try terminal.expect("0 matches")
+    try terminal.press("C-u")
+    try terminal.enter("needle")
+    try terminal.expect("deep.list[0]", "1 of 1 match")
+    try terminal.type("yp")
+    try terminal.expect("Copied the coding path")
+    try terminal.tmux("resize-window", "-x", "20", "-y", "5")
+    try terminal.expect("0: \"needle", without: "wide")
+    try terminal.tmux("resize-window", "-x", "90", "-y", "20")
+    try terminal.expect("wide", String(repeating: "─", count: 90))
+    try terminal.press("C-z")
+    try terminal.expect("Stopped")
+    try terminal.enter("fg")
+    try terminal.expect("deep.list[0]")
+    try terminal.press("C-c")
+    try terminal.expectShell(status: 0)
+  }
+
+  @Test func wideCharactersKeepTheTypesInOneColumn() throws {
+    let terminal = try Tmux(Scratch(["a.json": #"["abcdefg", "東京🙂e\u0301"]"#]))
+    try terminal.enter("codascope a.json --model '[String]'")
+    let padding = String(repeating: " ", count: 42)
+    try terminal.expect("\"abcdefg\"\(padding)String", "\"東京🙂e\u{301}\"\(padding)String")
+  }
+
+  @Test func recordsAreDecodedAsTheyStreamIn() throws {
+    let terminal = try Tmux(Scratch())
+    try terminal.enter("(echo '[1]'; echo oops; until [ -e go ]; do sleep 0.1; done; echo '[\"x\"]') | codascope --lines --model '[Int]'")
+    try terminal.expect("2 records", "reading…", "1 error")
+    try terminal.scratch.write("", to: "go")
+    try terminal.expect("3 records", "2 errors", without: "reading…")
+  }
+
+  @Test(arguments: [("TERM", 143), ("HUP", 129)]) func aSignalLeavesNothingBehind(name: String, status: Int) throws {
+    let terminal = try Tmux(Scratch(["signal.json": "[1]"]))
+    try terminal.enter("codascope signal.json --model '[Int]'")
+    try terminal.expect("✓ 0 errors")
+    let worker = try terminal.scratch.shell("explorer=$(pgrep -f '^codascope signal.json'); pgrep -P $explorer; kill -\(name) $explorer").output
+    try terminal.expectShell(status: status)
+    #expect(Int(worker.dropLast()) != nil)
+    #expect(try terminal.scratch.shell("ps -o stat= -p \(worker.dropLast()) | grep -v Z").output == "")
+  }
+
+  @Test func otherTerminalsAreServedOrRefusedClearly() throws {
+    let terminal = try Tmux(Scratch(["a.json": #"{"é": [1]}"#]), columns: 150)
+    try terminal.enter("TERM=nonsense codascope a.json")
+    try terminal.expect("TERM=nonsense is unknown")
+    try terminal.enter("LC_ALL=C TERM=vt100 codascope a.json")
+    try terminal.expect(#"v \u00e9: [ 1 ]"#, "------")
+  }
+
+  @Test func aFolderGetsAListWithVerdicts() throws {
+    let terminal = try Tmux(Scratch(["all/a.json": "[1]", "all/b.json": "[true, null]"]))
+    try terminal.enter("codascope all --model '[Int]'")
+    try terminal.expect("all/a.json  ✓ 0 errors", "all/b.json  2 errors")
+    try terminal.enter("b.j")
+    try terminal.expect("0: true")
+  }
+
+  @Test func lessonsAreSolvedByStrategyAndByEditing() throws {
+    let terminal = try Tmux(Scratch())
+    try terminal.enter("codascope learn snake-case")
+    try terminal.expect("keyNotFound", without: "Solved")
+    try terminal.type("c")
+    try terminal.expect("✓ Solved")
+    try terminal.type("q")
+    let solution = "\(Scratch.project)/Samples/Lessons/01-type-mismatch/Solution.swift"
+    try terminal.scratch.write("#!/bin/sh\ncat '\(solution)' > \"$2\"\n", to: "editor")
+    try terminal.enter("chmod +x editor; VISUAL=./editor codascope learn 1")
+    try terminal.expect("typeMismatch")
+    try terminal.type("o")
+    try terminal.expect("✓ Solved")
+    try terminal.type("q")
+    try terminal.enter("codascope learn swallowed-errors")
+    try terminal.expect("swallowed:")
+    try terminal.type("tf")
+    try terminal.expect("Trace: step")
+    try terminal.type("f]")
+    try terminal.expect("▌", "! the error is swallowed by try? or catch", without: "step 1 of")
+  }
+}

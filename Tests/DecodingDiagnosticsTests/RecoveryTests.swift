@@ -1,0 +1,191 @@
+import DecodingDiagnostics
+import Foundation
+import Support
+import Testing
+
+private enum Keys: CodingKey { case type, value, shape, radius, side, count, items, name, age, low, high }
+
+private struct Parcel: Codable, Equatable {
+  enum Size: String, Codable { case small, large }
+
+  struct Address: Codable, Equatable {
+    let town: String
+    let code: Int?
+  }
+
+  let id: Int
+  let size: Size
+  let type: String
+  let weight: Double
+  let isFragile: Bool
+  let sender: Address
+  let stops: [Address]
+  let labels: [String: Int]
+}
+
+@Suite struct RecoveryTests {
+  /// A parcel in which each value is spoilt by chance, and the errors that this plants.
+  private static func parcel(at pointer: String, _ random: inout Seeded, _ planted: inout [String]) -> String {
+    func object(_ pointer: String, _ members: [(String, (String) -> String)]) -> String {
+      let spelled = members.compactMap { key, make -> String? in
+        switch key == "code" ? 99 : random.number(0...29) {
+        case 0: planted.append("keyNotFound \(pointer) \(key)")
+        case 1: return spoil("valueNotFound", unless: key == "isFragile", "null")
+        case 2: return spoil("typeMismatch", unless: false, ["sender", "stops", "labels"].contains(key) ? "7" : "[]")
+        default: return "\"\(key)\":\(make("\(pointer)/\(key)"))"
+        }
+        return nil
+        func spoil(_ kind: String, unless isBool: Bool, _ value: String) -> String {
+          planted.append("\(isBool ? "typeMismatch" : kind) \(pointer)/\(key)")
+          return "\"\(key)\":\(value)"
+        }
+      }
+      return "{\(spelled.joined(separator: ","))}"
+    }
+    func address(_ pointer: String) -> String { object(pointer, [("town", { _ in "\"Elm\"" }), ("code", { _ in "null" })]) }
+    return object(pointer, [
+      ("id", { _ in "1" }), ("size", { _ in "\"small\"" }), ("type", { _ in "\"box\"" }), ("weight", { _ in "2.5" }), ("isFragile", { _ in "true" }),
+      ("sender", address), ("stops", { "[\(address($0 + "/0")),\(address($0 + "/1"))]" }), ("labels", { _ in "{\"x\":1}" }),
+    ])
+  }
+
+  @Test(arguments: 0..<40) func findsExactlyThePlantedErrors(seed: Int) {
+    var (random, planted) = (Seeded(seed), [String]())
+    let json = "[" + (0..<[1, 3, 60][seed % 3]).map { Self.parcel(at: "/\($0)", &random, &planted) }.joined(separator: ",") + "]"
+    let diagnosis = diagnose([Parcel].self, json)
+    #expect(diagnosis.errors.brief.sorted() == planted.sorted())
+    #expect(diagnosis.warnings.isEmpty)
+    #expect(diagnosis.value == (try? JSONDecoder().decode([Parcel].self, from: Data(json.utf8))))
+    let safe = DiagnosingDecoder().diagnose([Parcel].self, from: Data(json.utf8)).errors.brief
+    #expect(Set(safe).isSubset(of: planted) && safe.isEmpty == planted.isEmpty)
+  }
+
+  @Test func theDefaultGivesAModelOnlyRealValues() {
+    struct Swatch: Decodable {
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        #expect(try container.decode(String.self, forKey: .name) == "real")
+        _ = try container.decode(Int.self, forKey: .age)
+      }
+    }
+    let json = #"{"1": [{"name": "real", "age": "x"}, {"name": "real"}], "2": [7], "x": []}"#
+    #expect(
+      DiagnosingDecoder().diagnose([Int: [Swatch]].self, from: Data(json.utf8)).errors.brief
+        == ["typeMismatch /1/0/age", "keyNotFound /1/1 age", "typeMismatch /2/0", "typeMismatch /x"])
+  }
+
+  @Test func aDefaultBranchIsNotBlamedOnAMissingTag() {
+    struct Figure: Decodable {
+      var radius: Double?
+      var side: Double?
+      let shape: String
+
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        shape = try container.decode(String.self, forKey: .shape)
+        if shape == "circle" { radius = try container.decode(Double.self, forKey: .radius) } else { side = try container.decode(Double.self, forKey: .side) }
+      }
+    }
+    enum Setting: Decodable {
+      case text(String), number(Int)
+
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        let isText = try container.decode(String.self, forKey: .type) == "text"
+        self = isText ? .text(try container.decode(String.self, forKey: .value)) : .number(try container.decode(Int.self, forKey: .value))
+      }
+    }
+    #expect(diagnose(Figure.self, #"{"radius": 2}"#).findings.brief == ["keyNotFound shape", "unchecked"])
+    #expect(diagnose(Setting.self, #"{"value": "a"}"#).errors.brief == ["keyNotFound type"])
+  }
+
+  @Test func aCheckAgainstAStandInIsNoError() {
+    struct Page: Decodable {
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        guard try container.decode([Int].self, forKey: .items).count == container.decode(Int.self, forKey: .count) else {
+          throw DecodingError.dataCorruptedError(forKey: .count, in: container, debugDescription: "Wrong count")
+        }
+      }
+    }
+    let json = #"[{"items": [1], "count": 1}, {"items": [1, "2", 3], "count": 3}, {"items": [], "count": 0}, {"items": [], "count": 5}]"#
+    #expect(diagnose([Page].self, json).errors.brief == ["typeMismatch /1/items/1", "dataCorrupted /3/count"])
+  }
+
+  @Test func aCheckOfOneValueIsFoundBehindAnError() {
+    struct Member: Decodable {
+      let name: String
+      let age: Int
+
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        name = try container.decode(String.self, forKey: .name)
+        age = try container.decode(Int.self, forKey: .age)
+        guard age >= 0 else { throw DecodingError.dataCorruptedError(forKey: .age, in: container, debugDescription: "Negative") }
+      }
+    }
+    #expect(diagnose(Member.self, #"{"name": 1, "age": -4}"#).errors.brief == ["typeMismatch /name", "dataCorrupted /age"])
+  }
+
+  @Test func aHandWrittenLoopIsNotRunAgainForEachBadElement() {
+    struct Sum: Decodable {
+      nonisolated(unsafe) static var turns: Int = 0
+
+      init(from decoder: any Decoder) throws {
+        var container = try decoder.unkeyedContainer()
+        while !container.isAtEnd { (Self.turns, _) = (Self.turns + 1, try container.decode(Int.self)) }
+      }
+    }
+    #expect(diagnose(Sum.self, "[" + String(repeating: "1,\"x\",", count: 1_000) + "1]").errors.count == 1_000)
+    #expect(Sum.turns < 10 * 2_001)
+  }
+
+  @Test func aDeepChainOfFailuresDecodesEachLevelAFewTimes() {
+    final class Chain: Decodable {
+      nonisolated(unsafe) static var runs: Int = 0
+
+      init(from decoder: any Decoder) throws {
+        Self.runs += 1
+        let container = try decoder.container(keyedBy: Keys.self)
+        _ = try container.decodeIfPresent(Chain.self, forKey: .value)
+        _ = try container.decode(Int.self, forKey: .count)
+      }
+    }
+    let json = String(repeating: #"{"count": "x", "value": "#, count: 60) + "null" + String(repeating: "}", count: 60)
+    #expect(diagnose(Chain.self, json).errors.count == 60)
+    #expect(Chain.runs < 60 * 12)
+  }
+
+  @Test func anEndlessLoopIsAHangAndTheRestIsJudged() {
+    struct Numbers: Decodable {
+      init(from decoder: any Decoder) throws {
+        var container = try decoder.unkeyedContainer()
+        while !container.isAtEnd { _ = try? container.decode(Int.self) }
+      }
+    }
+    let diagnosis = diagnose([Numbers].self, #"[[1, "x", 2], 3]"#)
+    #expect(diagnosis.findings.brief == ["hang /0/1", "typeMismatch /1"])
+    #expect(diagnosis.value == nil)
+  }
+
+  @Test func aConfigurationReachesTheModel() throws {
+    struct Scaled: DecodableWithConfiguration {
+      let sum: Int
+
+      init(from decoder: any Decoder, configuration: Int) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        sum = try (container.decode(Int.self, forKey: .low) + container.decode(Int.self, forKey: .high)) * configuration
+      }
+    }
+    #expect(try decoder().decode(Scaled.self, from: Data(#"{"low": 1, "high": 2}"#.utf8), configuration: 10).sum == 30)
+    let broken = decoder().diagnose([Scaled].self, from: Data(#"[{"low": "1"}, {"high": 2}]"#.utf8), configuration: 10, recovery: .exhaustive)
+    #expect(broken.errors.brief == ["keyNotFound /0 high", "typeMismatch /0/low", "keyNotFound /1 low"])
+  }
+
+  @Test func aFindingHasBothPathsAndAPlace() throws {
+    struct Post: Decodable { let postedAt: [String: [Int]] }
+    let finding = try #require(diagnose(Post.self, "{\n  \"posted_at\": {\"a_b/é\": [1, true]}}", decoder(keys: .convertFromSnakeCase)).errors.first)
+    #expect([finding.pointer, finding.codingPath] == ["/posted_at/a_b~1é/1", "postedAt.a_b/é[1]"])
+    #expect(finding.line == 2 && finding.column == 30)
+  }
+}

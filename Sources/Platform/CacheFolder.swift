@@ -2,12 +2,11 @@ import Foundation
 
 /// Files that can be made again, in a folder that only this user can write.
 ///
-/// Every entry ends in the digest of what precedes it, and appears by one rename, so a reader sees a whole entry or
-/// none. Where the folder cannot be trusted or written, entries go to a temporary folder.
+/// An entry appears by one rename, and counts only while it matches the digest in the file beside it. Where the folder
+/// cannot be trusted or written, entries go to a temporary folder.
 package final class CacheFolder: Sendable {
   package static let standard: CacheFolder = CacheFolder(at: location(in: ProcessInfo.processInfo.environment))
   private static let suffix: String = ".codascope"
-  private static let digestLength: Int = 32
 
   private let folder: String?
   private let capacity: Int
@@ -29,14 +28,8 @@ package final class CacheFolder: Sendable {
   /// An entry that is whole and that no other user could have written.
   package func entry(named name: String) -> (path: String, contents: Data)? {
     for folder in [folder, fallback.withValue { $0 }].compactMap(\.self) {
-      let path = "\(folder)/\(name)\(Self.suffix)"
-      guard let status = try? FileStatus(path), status.isRegularFile, status.isPrivate,
-        let stored = try? Files.contents(of: path)
-      else { continue }
-      let contents = stored.dropLast(Self.digestLength)
-      guard stored.suffix(Self.digestLength).elementsEqual(Digest(contents).description.utf8) else { continue }
-      // Eviction goes by this time.
-      utimes(path, nil)
+      let (path, digestPath) = Self.paths(for: name, in: folder)
+      guard let contents = Self.read(path), Self.read(digestPath) == Self.digest(of: contents) else { continue }
       return (path, contents)
     }
     return nil
@@ -45,10 +38,9 @@ package final class CacheFolder: Sendable {
   /// Returns the entry's path.
   @discardableResult
   package func store(_ contents: Data, named name: String) throws(SystemError) -> String {
-    let sealed = contents + Digest(contents).description.utf8
     if let folder {
-      evict(from: folder, toFit: sealed.count)
-      if let path = try? Self.write(sealed, named: name, in: folder) { return path }
+      evict(from: folder, toFit: contents.count)
+      if let path = try? Self.write(contents, named: name, in: folder) { return path }
     }
     let temporary = fallback.withValue { fallback in
       Result { () throws(SystemError) in
@@ -57,7 +49,7 @@ package final class CacheFolder: Sendable {
         return path
       }
     }
-    return try Self.write(sealed, named: name, in: temporary.get())
+    return try Self.write(contents, named: name, in: temporary.get())
   }
 
   private static func isTrusted(_ folder: String) -> Bool {
@@ -65,11 +57,27 @@ package final class CacheFolder: Sendable {
     return Files.ancestors(of: folder).allSatisfy { (try? FileStatus($0))?.protectsEntries == true }
   }
 
-  private static func write(_ bytes: Data, named name: String, in folder: String) throws(SystemError) -> String {
-    let (draft, path) = ("\(folder)/draft-\(UUID().uuidString)\(suffix)", "\(folder)/\(name)\(suffix)")
-    defer { unlink(draft) }
-    try Files.create(draft, holding: bytes)
-    guard rename(draft, path) == 0 else { throw SystemError() }
+  private static func paths(for name: String, in folder: String) -> (contents: String, digest: String) {
+    ("\(folder)/\(name)\(suffix)", "\(folder)/\(name).digest\(suffix)")
+  }
+
+  private static func digest(of contents: Data) -> Data { Data(Digest(contents).description.utf8) }
+
+  private static func read(_ path: String) -> Data? {
+    guard let status = try? FileStatus(path), status.isRegularFile, status.isPrivate else { return nil }
+    // Eviction goes by this time.
+    utimes(path, nil)
+    return try? Files.contents(of: path)
+  }
+
+  private static func write(_ contents: Data, named name: String, in folder: String) throws(SystemError) -> String {
+    let (path, digestPath) = paths(for: name, in: folder)
+    for (bytes, target) in [(contents, path), (digest(of: contents), digestPath)] {
+      let draft = "\(folder)/draft-\(UUID().uuidString)\(suffix)"
+      defer { unlink(draft) }
+      try Files.create(draft, holding: bytes)
+      guard rename(draft, target) == 0 else { throw SystemError() }
+    }
     return path
   }
 

@@ -34,10 +34,6 @@ extension Catalog {
     return path.first?.isCapitalized == true ? path.popFirst().map(TypeID.foreign) : nil
   }
 
-  func nestedType(_ name: String, in type: TypeID) -> ItemID? {
-    nestedTypeCandidates(name, in: type).min { files[$0.file].role < files[$1.file].role }
-  }
-
   /// The top-level declarations that a name can mean in a file, the likeliest first.
   func topLevel(_ name: String, from file: Int, module: String? = nil) -> [ItemID] {
     let visible = topLevelItems[name, default: []].filter { id in
@@ -51,10 +47,6 @@ extension Catalog {
     }
     guard visible.count > 1 else { return visible }
     return visible.map { (rank(of: $0, from: file), $0) }.sorted { $0.0.lexicographicallyPrecedes($1.0) }.map(\.1)
-  }
-
-  private func nestedTypeCandidates(_ name: String, in type: TypeID) -> [ItemID] {
-    members(of: type).filter { self[$0].kind.isType && self[$0].name == name }
   }
 
   /// The targets of an Xcode project count as one module, so among equals the nearest file is taken.

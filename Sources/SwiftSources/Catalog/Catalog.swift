@@ -25,6 +25,7 @@ struct Catalog: Sendable {
   private(set) var extensions: [TypeID: [ItemID]] = [:]
   /// The modules whose public names each module can use.
   private(set) var importedModules: [String: Set<String>] = [:]
+  private var nestedTypes: [TypeID: [String: ItemID]] = [:]
   private var children: [[[Int]]] = []
   private var extendedTypes: [ItemID: TypeID] = [:]
   private var directSupertypes: [TypeID: [TypeID]] = [:]
@@ -48,6 +49,7 @@ struct Catalog: Sendable {
       children.append(lists)
     }
     linkModules()
+    for id in types { addNestedTypes(of: id) }
     linkExtensions(unlinked)
     for id in types + unlinked where self[id].kind != .associatedType {
       let inherited = self[id].inherited.flatMap(\.names).map { type(named: $0, around: id) }
@@ -73,6 +75,8 @@ struct Catalog: Sendable {
 
   func members(of type: TypeID) -> [ItemID] { bodies(of: type).flatMap(children(of:)) }
 
+  func nestedType(_ name: String, in type: TypeID) -> ItemID? { nestedTypes[type]?[name] }
+
   /// The type, then all that it inherits from, conforms to or stands for, nearest first.
   func lineage(of type: TypeID) -> [TypeID] {
     var (found, next) = ([type], 0)
@@ -87,10 +91,13 @@ struct Catalog: Sendable {
 
   /// `Order.Customer`, or `Order.init(from:)`.
   func qualifiedName(of id: ItemID) -> String {
-    switch owner(of: id) {
-    case .declared(let type): qualifiedName(of: type) + "." + self[id].signature
-    case .foreign(let name): name + "." + self[id].signature
-    case nil: self[id].signature
+    (owner(of: id).map { name(of: $0) + "." } ?? "") + self[id].signature
+  }
+
+  func name(of type: TypeID) -> String {
+    switch type {
+    case .declared(let id): qualifiedName(of: id)
+    case .foreign(let name): name
     }
   }
 
@@ -119,6 +126,15 @@ struct Catalog: Sendable {
       }
       extendedTypes[id] = type
       extensions[type, default: []].append(id)
+      addNestedTypes(of: id)
+    }
+  }
+
+  private mutating func addNestedTypes(of body: ItemID) {
+    let owner = type(ofBody: body)
+    for id in children(of: body) where self[id].kind.isType {
+      if let rival = nestedType(self[id].name, in: owner), files[rival.file].role <= files[id.file].role { continue }
+      nestedTypes[owner, default: [:]][self[id].name] = id
     }
   }
 }

@@ -66,17 +66,11 @@ enum SystemNames {
     "ParseStrategy": ["parse"], "FormatStyle": ["format"], "ParseableFormatStyle": ["format", "parseStrategy"],
   ]
 
-  /// Members that the compiler or the standard library calls on any type that has them.
+  /// Members, besides those that decode and encode, that are called on any type that has them.
   static let implicitMembers: [String] = [
-    "init(from:)", "init(from:configuration:)", "encode(to:)", "encode(to:configuration:)", "CodingKeys",
+    "CodingKeys",
     "DecodingConfiguration", "EncodingConfiguration", "rawValue", "RawValue", "init(rawValue:)", "==", "hash(into:)",
     "hashValue", "callAsFunction",
-  ]
-
-  /// What synthesized conformances call, which the sources may overload or supply in a protocol extension.
-  static let synthesizedCalls: [String] = [
-    ".decode(_:forKey:)", ".decodeIfPresent(_:forKey:)", ".encode(_:forKey:)", ".encodeIfPresent(_:forKey:)",
-    ".init(from:)", ".encode(to:)",
   ]
 
   /// Conformances that change how a type is decoded.
@@ -100,9 +94,15 @@ enum SystemNames {
   /// Attributes that need the Objective-C runtime or Xcode.
   static let objectiveCAttributes: Set<String> = words(
     "objc objcMembers nonobjc NSManaged NSCopying IBInspectable IBOutlet IBAction IBDesignable")
-  static let entryPointAttributes: Set<String> = words("main UIApplicationMain NSApplicationMain")
+  /// Attributes about programs and module boundaries, which mean nothing in a slice.
+  static let linkageAttributes: Set<String> = words(
+    "main UIApplicationMain NSApplicationMain inlinable usableFromInline frozen _spi _alwaysEmitIntoClient backDeployed _cdecl _transparent _fixed_layout"
+  )
   static let observationAttributes: Set<String> = words("Observable ObservationIgnored ObservationTracked")
   static let concurrencyAttributes: Set<String> = words("MainActor Sendable TaskLocal")
+
+  /// Macros that are known to leave decoding alone.
+  static let inertMacros: Set<String> = words("CasePathable MemberwiseInit Generable Guide CaseDetection")
 
   /// Foundation's types that Linux keeps in a module of their own.
   static let networkingTypes: Set<String> = words(

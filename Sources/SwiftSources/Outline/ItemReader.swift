@@ -35,7 +35,11 @@ struct ItemReader {
     case .operatorDecl(let symbol): return [whole(start(.operator, symbol.operatorKeyword, symbol.name), node)]
     case .precedenceGroupDecl(let group): return [start(.operator, group.precedencegroupKeyword, group.name)]
     case .subscriptDecl(let member):
-      return [whole(start(.subscript, member.subscriptKeyword, member.subscriptKeyword), node)]
+      var item = whole(start(.subscript, member.subscriptKeyword, member.subscriptKeyword), node)
+      item.labels = member.parameterClause.parameters.map {
+        $0.label($0.secondName == nil ? "_" : $0.firstName.bareText)
+      }
+      return [item]
     case .functionDecl(let function):
       let item = start(.function, function.funcKeyword, function.name)
       return [callable(item, node, signature: function.signature, body: function.body)]
@@ -63,7 +67,9 @@ struct ItemReader {
     var item = Item(kind: kind, name: name.bareText, range: range, line: lines.line(at: name.byteRange.lowerBound))
     item.keywordOffset = keyword.byteRange.lowerBound
     for modifier in node.asProtocol((any WithModifiersSyntax).self)?.modifiers ?? [] where modifier.detail == nil {
-      item.traits.formUnion(Self.traitsOfModifiers[modifier.name.text] ?? [])
+      let traits = Self.traitsOfModifiers[modifier.name.text] ?? []
+      item.traits.formUnion(traits)
+      if traits == .public { item.exportModifier = modifier.byteRange }
     }
     for case .attribute(let attribute) in node.asProtocol((any WithAttributesSyntax).self)?.attributes ?? [] {
       item.attributes.append(
@@ -112,7 +118,7 @@ struct ItemReader {
   {
     var item = item
     let parameters = signature.parameterClause.parameters
-    item.labels = parameters.map { $0.firstName.bareText + ($0.defaultValue == nil && $0.ellipsis == nil ? "" : "?") }
+    item.labels = parameters.map { $0.label($0.firstName.bareText) }
     item.value = signature.returnClause?.type.dottedNames.first ?? ""
     if signature.effectSpecifiers?.asyncSpecifier != nil { item.traits.insert(.async) }
     let generic = node.asProtocol((any WithGenericParametersSyntax).self)
@@ -121,7 +127,7 @@ struct ItemReader {
     ])
     item.body = body?.byteRange ?? 0..<0
     let names = Set(parameters.map { ($0.secondName ?? $0.firstName).bareText })
-    item.bodyReferences = collector.references(in: [body], parameters: names)
+    item.bodyReferences = collector.references(in: [body], locals: names)
     return item
   }
 
@@ -155,4 +161,8 @@ struct ItemReader {
     if elements?.dropFirst().first?.is(AssignmentExprSyntax.self) == true { item.traits.insert(.assignment) }
     return whole(item, Syntax(expression))
   }
+}
+
+extension FunctionParameterSyntax {
+  fileprivate func label(_ name: String) -> String { defaultValue == nil && ellipsis == nil ? name : name + "?" }
 }

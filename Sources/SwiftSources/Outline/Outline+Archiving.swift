@@ -89,6 +89,7 @@ extension Archive {
     pass(&item.range)
     pass(&item.line)
     pass(&item.keywordOffset)
+    pass(&item.exportModifier)
     pass(&item.body)
     pass(&item.labels)
     pass(&item.genericParameters)

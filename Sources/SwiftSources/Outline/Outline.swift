@@ -37,6 +37,7 @@ struct Item: Sendable {
 
     var isNominal: Bool { self == .structure || self == .enumeration || self == .class || self == .protocol }
     var isType: Bool { isNominal || self == .alias || self == .associatedType }
+    var isCallable: Bool { self == .function || self == .initializer || self == .subscript }
     var hasMembers: Bool { isNominal || self == .extension }
   }
 
@@ -77,6 +78,8 @@ struct Item: Sendable {
   var parent: Int?
   /// Where the keyword starts, after attributes and modifiers.
   var keywordOffset: Int = 0
+  /// The word `public`, `open` or `package`; empty if there is none.
+  var exportModifier: Range<Int> = 0..<0
   /// From brace to brace; empty if there are none.
   var body: Range<Int> = 0..<0
   var traits: Traits = []
@@ -94,21 +97,25 @@ struct Item: Sendable {
   var isStoredInInstance: Bool {
     traits.contains(.stored) && parent != nil && traits.isDisjoint(with: [.static, .lazy])
   }
-  var isDecodingInitializer: Bool {
-    kind == .initializer && (labels == ["from"] || labels == ["from", "configuration"])
-  }
+  var isDecodingInitializer: Bool { kind == .initializer && isCoding(label: "from", through: "Decoder") }
+  var isEncodingFunction: Bool { name == "encode" && isCoding(label: "to", through: "Encoder") }
   var isOperator: Bool { name.first.map { !$0.isLetter && $0 != "_" } ?? false }
 
   /// The name as documentation spells it: `init(from:)`.
   var signature: String {
-    guard kind == .function || kind == .initializer else { return name }
+    guard kind.isCallable else { return name }
     return name + "(" + labels.map { $0.filter { $0 != "?" } + ":" }.joined() + ")"
   }
 
   /// Whether a call with these labels could mean this item. Nil stands for any call.
   func accepts(_ call: [String]?) -> Bool {
-    guard let call, kind == .function || kind == .initializer else { return true }
+    guard let call, kind.isCallable else { return true }
     return call.allSatisfy { labels.contains($0) || labels.contains($0 + "?") }
       && labels.allSatisfy { $0.hasSuffix("?") || call.contains($0) }
+  }
+
+  private func isCoding(label: String, through coder: String) -> Bool {
+    (labels == [label] || labels == [label, "configuration"])
+      && headerReferences.references.contains { $0.path.last == coder }
   }
 }

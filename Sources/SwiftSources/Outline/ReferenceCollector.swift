@@ -5,16 +5,17 @@ import SwiftSyntax
 final class ReferenceCollector: SyntaxVisitor {
   private let regions: ConfiguredRegions?
   private var spellings: Set<String> = []
-  private var parameters: Set<String> = []
+  private var locals: Set<String> = []
+  private var outerLocals: [Set<String>] = []
 
   init(regions: ConfiguredRegions? = nil) {
     self.regions = regions
     super.init(viewMode: .sourceAccurate)
   }
 
-  /// - Parameter parameters: Names that are local, and so mean nothing outside.
-  func references(in nodes: [(any SyntaxProtocol)?], parameters: Set<String> = []) -> ReferenceList {
-    (spellings, self.parameters) = ([], parameters)
+  /// - Parameter locals: Names that mean nothing outside, such as those of parameters.
+  func references(in nodes: [(any SyntaxProtocol)?], locals: Set<String> = []) -> ReferenceList {
+    (spellings, self.locals) = ([], locals)
     for case let node? in nodes { walk(node) }
     return ReferenceList(text: spellings.sorted().joined(separator: "\n"))
   }
@@ -22,6 +23,18 @@ final class ReferenceCollector: SyntaxVisitor {
   override func visit(_ node: IfConfigDeclSyntax) -> SyntaxVisitorContinueKind {
     if let elements = regions?.activeClause(for: node)?.elements { walk(elements) }
     return .skipChildren
+  }
+
+  override func visit(_ node: CodeBlockItemListSyntax) -> SyntaxVisitorContinueKind {
+    outerLocals.append(locals)
+    return .visitChildren
+  }
+
+  override func visitPost(_ node: CodeBlockItemListSyntax) { locals = outerLocals.removeLast() }
+
+  override func visitPost(_ node: VariableDeclSyntax) {
+    guard node.parent?.is(CodeBlockItemSyntax.self) == true else { return }
+    locals.formUnion(node.bindings.compactMap { $0.pattern.as(IdentifierPatternSyntax.self)?.identifier.bareText })
   }
 
   override func visit(_ node: DeclReferenceExprSyntax) -> SyntaxVisitorContinueKind {
@@ -36,7 +49,11 @@ final class ReferenceCollector: SyntaxVisitor {
   override func visit(_ node: FunctionCallExprSyntax) -> SyntaxVisitorContinueKind {
     var callee = chain(endingIn: node.calledExpression)
     if callee.path.isEmpty { callee.path = ["init"] }
-    if node.trailingClosure == nil { callee.labels = node.arguments.map { $0.label?.bareText ?? "_" } }
+    if node.trailingClosure == nil {
+      callee.labels = node.arguments.map { $0.label?.bareText ?? "_" }
+    } else if callee.path.last?.isCapitalized == true {
+      callee.path.append("init")
+    }
     walk(node.arguments)
     if let closure = node.trailingClosure { walk(closure) }
     walk(node.additionalTrailingClosures)
@@ -71,7 +88,9 @@ final class ReferenceCollector: SyntaxVisitor {
     return .visitChildren
   }
 
-  override func visitPost(_ node: SubscriptCallExprSyntax) { spellings.insert(".subscript") }
+  override func visitPost(_ node: SubscriptCallExprSyntax) {
+    _ = add(Reference(path: ["subscript"], isRooted: false, labels: node.arguments.map { $0.label?.bareText ?? "_" }))
+  }
   override func visitPost(_ node: ExpressionSegmentSyntax) { spellings.insert(".appendInterpolation") }
   override func visitPost(_ node: SwitchExprSyntax) { spellings.insert(".~=") }
   override func visitPost(_ node: BinaryOperatorExprSyntax) { _ = addOperator(node.operator) }
@@ -85,7 +104,7 @@ final class ReferenceCollector: SyntaxVisitor {
 
   private func add(_ reference: Reference) -> SyntaxVisitorContinueKind {
     var reference = reference
-    if reference.isRooted, parameters.contains(reference.path[0]) {
+    if reference.isRooted, locals.contains(reference.path[0]) {
       reference = Reference(path: Array(reference.path.dropFirst()), isRooted: false, labels: reference.labels)
     }
     if !reference.path.isEmpty { spellings.insert(reference.spelling) }

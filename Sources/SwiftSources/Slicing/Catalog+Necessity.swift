@@ -19,7 +19,7 @@ extension Catalog {
   func canOmitBody(of id: ItemID) -> Bool {
     let item = self[id]
     guard !item.body.isEmpty, files[id.file].role != .replacement else { return false }
-    return item.traits.contains(.stored) || (item.name == "encode" && item.labels.first == "to" && item.value.isEmpty)
+    return item.traits.contains(.stored) || item.isEncodingFunction
   }
 
   func isContainerOverload(_ id: ItemID) -> Bool {

@@ -26,19 +26,21 @@ struct Caveats {
     switch catalog.files[id.file].role {
     case .replacement: return ["\(catalog.qualifiedName(of: id)) is the replacement at \(catalog.place(of: id))"]
     case .builtIn where selection.items[id]?.user?.file != id.file:
-      return ["\(catalog.qualifiedName(of: id)) is replaced by a stand-in that does nothing"]
+      return ["\(catalog.qualifiedName(of: id)) is replaced by an inert stand-in"]
     default: return []
     }
   }
 
-  private func marks(_ id: ItemID) -> [String] {
+  /// The attributes and conformances that an item lost.
+  func marks(_ id: ItemID) -> [String] {
     let isLost = { (mark: Item.Mark, item: ItemID) in !selection.marks.contains(MarkID(mark, of: item)) }
     let attributes = catalog[id].attributes.filter { isLost($0, id) }.flatMap(\.names).filter { name in
       name.isCapitalized && !SystemNames.objectiveCAttributes.contains(name)
-        && !SystemNames.entryPointAttributes.contains(name)
+        && !SystemNames.linkageAttributes.contains(name) && !SystemNames.inertMacros.contains(name)
     }
-    let sentences = attributes.map { "@\($0) on \(describe(id)) is left out: it is not in the sources" }
-    guard selection.instantiatedTypes.contains(.declared(id)), catalog[id].kind.isNominal else { return sentences }
+    let sentences = attributes.map { "@\($0) on \(describe(id)) is left out: it is not available here" }
+    guard catalog[id].kind.isNominal else { return sentences }
+    guard selection.instantiatedTypes.contains(.declared(id)) else { return [] }
     let conformances = catalog.bodies(of: .declared(id)).flatMap { body in
       catalog[body].inherited.filter { isLost($0, body) }.flatMap { mark in
         mark.names.compactMap { name -> String? in
@@ -72,29 +74,31 @@ struct Caveats {
 
   /// An omission matters only where the compiler could have taken something else without a word.
   private var omittedItems: [String] {
-    let keptNames = Set(selection.items.keys.map { catalog[$0].signature })
-    return selection.missedItems.sorted().filter { id in
+    selection.missedItems.sorted().filter { id in
       let item = catalog[id]
       let isForeignMember = catalog.owner(of: id)?.foreignName.map(SystemNames.isPortable) == true
-      return selection.implicitItems.contains(id) || item.isStoredInInstance
-        || (isForeignMember && !catalog.isContainerOverload(id)) || (keptNames.contains(item.signature) && hasRival(id))
+      return selection.implicitItems.contains(id) || item.isStoredInInstance || item.kind == .initializer
+        || (isForeignMember && !catalog.isContainerOverload(id)) || hasRival(id)
     }.map { "\(describe($0)) is left out: it does not build here" }
   }
 
   private func hasRival(_ id: ItemID) -> Bool {
     let family = catalog.owner(of: id).map { catalog.lineage(of: $0).flatMap(catalog.members(of:)) } ?? []
     return (family + catalog.topLevelItems[catalog[id].name, default: []]).contains {
-      selection.items[$0] != nil && catalog[$0].signature == catalog[id].signature
+      selection.items[$0] != nil && catalog[$0].name == catalog[id].name
     }
   }
 
   private func conditionals(in file: Int, kept: [ItemID]) -> [String] {
-    catalog.files[file].outline.conditionals.filter { conditional in
-      kept.contains { id in
+    let outline = catalog.files[file].outline
+    return outline.conditionals.filter { conditional in
+      let holder = outline.items.lastIndex { $0.range.contains(conditional.range.lowerBound) }
+      return kept.contains { id in
         let item = catalog[id]
         if conditional.range.contains(item.range.lowerBound) { return true }
         guard item.kind.hasMembers else { return item.range.overlaps(conditional.range) }
-        return conditional.hidesDecodingCode && selection.instantiatedTypes.contains(catalog.type(ofBody: id))
+        return conditional.hidesDecodingCode && (holder ?? id.index) == id.index
+          && selection.instantiatedTypes.contains(catalog.type(ofBody: id))
       }
     }.map { "#if \($0.condition) (\(catalog.files[file].path):\($0.line)) is resolved for \(platform.rawValue)" }
   }

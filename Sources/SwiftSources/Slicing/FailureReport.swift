@@ -2,28 +2,38 @@ import JSONDocument
 
 /// Words the faults that keep a slice from compiling.
 struct FailureReport {
-  private static let shownFaults: Int = 5
+  private static let shownFaults: Int = 4
 
   let index: SourceIndex
   let entries: [EntryPoint]
   let faults: [Fault]
+  let caveats: Caveats
 
   private var catalog: Catalog { index.catalog }
 
   var error: SourceError {
-    // A missing name also breaks every conformance that depends on it.
+    // A missing name also breaks the conformances and the inferred types that depend on it.
     let hasMissingNames = faults.contains { $0.missingName != nil }
     var seen: Set<String> = []
     let distinct = faults.filter { fault in
-      (!hasMissingNames || !fault.error.message.contains("does not conform"))
+      (!hasMissingNames || !["does not conform", "cannot infer"].contains(where: fault.error.message.contains))
         && seen.insert(fault.missingName ?? "\(fault.error.file):\(fault.error.line):\(fault.error.column)").inserted
     }
-    var lines = distinct.prefix(Self.shownFaults).map(describe)
+    let shown = Array(distinct.prefix(Self.shownFaults))
+    var lines = shown.indices.map { describe(shown[$0], showsChain: $0 == 0 || shown[$0].chain != shown[$0 - 1].chain) }
     if distinct.count > Self.shownFaults { lines.append("and \(distinct.count - Self.shownFaults) more") }
-    return SourceError((lines + starter(for: distinct)).joined(separator: "\n"))
+    lines += hasMissingNames ? [] : lostMarks(behind: shown).map { "note: " + $0 }
+    return SourceError((lines + ReplacementStarter(catalog: catalog, faults: distinct).lines).joined(separator: "\n"))
   }
 
-  private func describe(_ fault: Fault) -> String {
+  /// A missing superclass or protocol is not named by the errors that it causes.
+  private func lostMarks(behind faults: [Fault]) -> [String] {
+    let items = faults.flatMap { fault in fault.item.map { [$0] } ?? entries.flatMap(\.items) }
+    let types = items.flatMap { [.declared($0)] + catalog.scopes(around: $0).prefix(1) }.flatMap(catalog.lineage(of:))
+    return Set(types.compactMap(\.declaration)).filter { catalog[$0].kind.isNominal }.sorted().flatMap(caveats.marks)
+  }
+
+  private func describe(_ fault: Fault, showsChain: Bool) -> String {
     let error = fault.error
     if let number = entries.indices.first(where: { SliceWriter.label(ofEntry: $0) == error.file }) {
       return describe(fault, in: entries[number])
@@ -32,7 +42,7 @@ struct FailureReport {
     var lines = [file.excerpt(line: error.line, column: error.column, message: error.message)]
     lines += error.notes.filter { note in catalog.files.contains { $0.path == note.file } }.prefix(2)
       .map { "\($0.file):\($0.line):\($0.column): note: \($0.message)" }
-    if fault.chain.count > 1, fault.missingName != nil || fault.chain.count > 2 {
+    if showsChain, fault.chain.count > 1, fault.missingName != nil || fault.chain.count > 2 {
       lines.append(
         "  needed through " + fault.chain.reversed().map(catalog.qualifiedName(of:)).joined(separator: " → "))
     }
@@ -48,33 +58,6 @@ struct FailureReport {
     let nearest = entry.role == .decoder ? entry.spelling.nearest(among: index.decoders.map(\.expression)) : nil
     return "\(entry.option): \(message)"
       + (nearest.flatMap { $0 == entry.spelling ? nil : "; did you mean '\($0)'?" } ?? "")
-  }
-
-  /// A `--replace` file that declares the missing names.
-  private func starter(for faults: [Fault]) -> [String] {
-    let missing = faults.filter { $0.missingName != nil && $0.item != nil }
-    guard let user = missing.first?.item, let file = missing.first?.file else { return [] }
-    let absent = catalog.files[file].outline.imports.filter {
-      catalog.importedModules[$0] == nil && !SystemNames.modules(on: .host).contains($0)
-    }
-    let origin = absent.isEmpty ? "" : "These modules are not available here: \(absent.joined(separator: ", ")).\n"
-    return [
-      "\n\(origin)Declare what is missing in a file and pass it with --replace. Start from this:\n",
-      "import Foundation\n",
-    ] + missing.map(declaration) + [
-      "\n// Or declare a simpler \(catalog.qualifiedName(of: user)) here, to replace the one that needs them."
-    ]
-  }
-
-  private func declaration(for fault: Fault) -> String {
-    let name = fault.missingName ?? ""
-    if fault.error.message.hasPrefix("unknown attribute") {
-      return "@propertyWrapper struct \(name)<Value: Codable>: Codable {\n  var wrappedValue: Value\n"
-        + "  init(wrappedValue: Value) { self.wrappedValue = wrappedValue }\n"
-        + "  init(from decoder: any Decoder) throws { wrappedValue = try decoder.singleValueContainer().decode(Value.self) }\n}"
-    }
-    guard name.isCapitalized else { return "func \(name)(_ arguments: Any...) {}" }
-    return "struct \(name): Codable, Hashable {\n  init(from decoder: any Decoder) throws {}  // Accepts any value.\n}"
   }
 }
 

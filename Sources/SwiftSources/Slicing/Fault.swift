@@ -15,7 +15,14 @@ struct Fault {
   }
 
   var missingName: String? {
-    ["cannot find", "unknown attribute"].contains(where: error.message.hasPrefix) ? quotedNames.first : nil
+    error.message.hasPrefix("cannot find") || isAboutAttribute ? quotedNames.first : nil
+  }
+
+  var isAboutAttribute: Bool { error.message.hasPrefix("unknown attribute") }
+
+  var isAboutSomethingMissing: Bool {
+    missingName != nil
+      || ["has no member", "is unavailable", "is not a member"].contains(where: error.message.contains)
   }
 
   init(_ error: CompilerError, selection: Selection, catalog: Catalog) {

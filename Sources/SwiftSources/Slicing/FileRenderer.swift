@@ -30,6 +30,11 @@ struct FileRenderer {
     }
   }
 
+  /// A slice is one module, and with nothing public a replacement need not be public either.
+  mutating func makeInternal(_ item: Item) { blank(item.exportModifier) }
+
+  mutating func makePublic(_ item: Item) { insertions[item.keywordOffset] = "public " }
+
   mutating func hideBody(of item: Item) {
     blank(item.traits.contains(.stored) ? item.body : item.body.dropFirst().dropLast())
   }

@@ -14,10 +14,16 @@ enum InertReplacements {
     struct Logger: Sendable {
       init() {}
       init(subsystem: String, category: String) {}
+      enum Level: String, Codable, CaseIterable { case trace, debug, info, notice, warning, error, critical }
+      typealias Message = OSLogMessage
+      typealias Metadata = [String: MetadataValue]
+      typealias MetadataValue = OSLogMessage
+      var logLevel = Level.info
+      subscript(metadataKey key: String) -> MetadataValue? { get { nil } set {} }
       init(label: String) {}
       init(_ log: OSLog) {}
       func log(level: OSLogType, _ message: OSLogMessage) {}
-    \(levels.map { "  func \($0)(_ message: OSLogMessage, metadata: [String: Any]? = nil) {}" }.joined(separator: "\n"))
+    \(levels.map { "  func \($0)(_ message: OSLogMessage, metadata: Metadata? = nil) {}" }.joined(separator: "\n"))
     }
     struct OSLog: Sendable {
       static let `default` = OSLog(), disabled = OSLog()
@@ -40,6 +46,8 @@ enum InertReplacements {
           _ value: @autoclosure () -> Value, format: Option = .auto, align: Option = .none, privacy: Option = .auto
         ) {}
       }
+      static func string(_ value: String) -> Self { "" }
+      static func stringConvertible(_ value: Any) -> Self { "" }
       init(stringLiteral: String) {}
       init(stringInterpolation: StringInterpolation) {}
     }
@@ -55,6 +63,9 @@ enum InertReplacements {
       var wrappedValue: Value
       init(wrappedValue: Value) { self.wrappedValue = wrappedValue }
       init(initialValue: Value) { wrappedValue = initialValue }
+    }
+    extension String {
+      init(localized key: String, table: String? = nil, bundle: Bundle? = nil, comment: String? = nil) { self = key }
     }
     extension Bundle {
       static var module: Bundle { .main }

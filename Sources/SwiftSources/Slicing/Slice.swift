@@ -47,18 +47,20 @@ package struct Slice {
   }
 
   /// How it may behave unlike the app.
-  package var caveats: [String] {
+  package var caveats: [String] { differences.all }
+
+  private var differences: Caveats {
     Caveats(
       catalog: index.catalog, platform: index.platform, entries: entries, selection: selection,
-      omissions: repairs.omissions
-    ).all
+      omissions: repairs.omissions)
   }
 
   /// Leaves out what did not compile, or explains why the models cannot do without it. The slice always shrinks.
   package mutating func shrink(avoiding errors: [CompilerError]) throws(SourceError) {
     let faults = errors.map { Fault($0, selection: selection, catalog: index.catalog) }
     guard repairs.mend(faults, in: selection) else {
-      throw FailureReport(index: index, entries: entries, faults: repairs.rootCauses(of: faults, in: selection)).error
+      let causes = repairs.rootCauses(of: faults, in: selection)
+      throw FailureReport(index: index, entries: entries, faults: causes, caveats: differences).error
     }
     selection = Slicer.select(entries, from: index.catalog, omitting: repairs.omissions)
   }

@@ -38,11 +38,20 @@ struct SliceWriter {
     for id in items {
       let item = catalog[id]
       renderer.hideMarks(of: item) { selection.marks.contains(MarkID($0, of: id)) }
+      renderer.makeInternal(item)
+      if item.traits.contains(.public), isWitnessOfForeignType(id) { renderer.makePublic(item) }
       if omissions.bodies.contains(id) { renderer.hideBody(of: item) }
       if entries.contains(where: { $0.membersMadeStatic.contains(id) }) { renderer.makeStatic(item) }
       if let number = statements.firstIndex(of: id) { renderer.wrap(item, inFunction: "codascopeStatement\(number)") }
     }
     return renderer.text()
+  }
+
+  private func isWitnessOfForeignType(_ id: ItemID) -> Bool {
+    guard selection.implicitItems.contains(id), let owner = catalog.owner(of: id), let name = owner.foreignName else {
+      return false
+    }
+    return SystemNames.witnesses[name] == nil
   }
 
   private func imports(for original: [String]) -> String {

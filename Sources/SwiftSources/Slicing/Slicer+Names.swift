@@ -48,7 +48,7 @@ extension Slicer {
     }
     guard let name = path.popFirst() else {
       instantiate(type, reason)
-      // With a trailing closure the labels are unknown, and so is whether this is a call at all.
+
       if labels != nil { keepMembers(named: "init", labels: labels, of: type, reason) }
       return
     }
@@ -66,6 +66,9 @@ extension Slicer {
     for name in Set([name, String(name.drop { $0 == "_" || $0 == "$" })]).sorted() {
       for scope in scopes { keepMembers(named: name, labels: labels, of: scope, reason) }
     }
+    let members = scopes.flatMap(catalog.members(of:))
+    // A member hides a global of its name.
+    if members.contains(where: { catalog[$0].name == name && catalog[$0].kind == .property }) { return }
     let globals = catalog.topLevel(name, from: file).filter { catalog[$0].accepts(labels) }
     guard let best = globals.first.map({ catalog.files[$0.file] }) else { return }
     for id in catalog[globals[0]].kind == .function ? globals : [globals[0]] {
@@ -89,6 +92,7 @@ extension Slicer {
   mutating func want(_ name: String, _ want: Want) {
     let isKnown = wants[name, default: []].contains {
       $0.labels == want.labels && $0.isForeignOnly == want.isForeignOnly
+        && $0.reason.user?.file == want.reason.user?.file
     }
     guard !isKnown else { return }
     wants[name, default: []].append(want)
@@ -104,6 +108,8 @@ extension Slicer {
     guard catalog[id].accepts(want.labels), !want.isForeignOnly || catalog.owner(of: id)?.declaration == nil else {
       return
     }
+
+    if catalog[id].traits.contains(.private), let user = want.reason.user, user.file != id.file { return }
     keep(id, want.reason)
   }
 }

@@ -11,19 +11,18 @@ extension Slicer {
     if cause.user != id, cause.user.flatMap(catalog.owner(of:)) != type { selection.items[id] = cause }
     let reason = reason(from: id)
     guard catalog[id].kind.isNominal else { return }
+    keepAttributes(of: id)
     // A replacement says everything about its type; the original's extensions only lend members by name.
     let isReplacement = catalog.files[id.file].role == .replacement
     let bodies = catalog.bodies(of: type).filter { body in
-      body == id
-        || (isReplacement
-          ? catalog.files[body.file].role == .replacement : modules.contains(catalog.files[body.file].module))
+      let file = catalog.files[body.file]
+      return body == id || (isReplacement ? file.role == .replacement : modules.contains(file.module))
     }
-    for member in bodies.flatMap(catalog.children(of:)) where isStructural(member, in: id) { keep(member, reason) }
+    let members = bodies.flatMap(catalog.children(of:))
+    for member in members where isStructural(member, in: id) { keep(member, reason) }
     for body in bodies { keepConformances(of: body, reason) }
-    keepWitnesses(
-      of: type,
-      among: catalog.lineage(of: type).filter { $0 != type && $0.declaration != nil }.flatMap(catalog.members(of:))
-        + bodies.flatMap(catalog.children(of:)), reason)
+    let inherited = catalog.lineage(of: type).dropFirst().flatMap(catalog.members(of:))
+    keepWitnesses(of: type, among: members + inherited, reason)
     for member in catalog.members(of: type) where !(isReplacement && catalog[member].isDecodingInitializer) {
       offer(member)
     }
@@ -47,14 +46,17 @@ extension Slicer {
     }
   }
 
-  private mutating func keepWitnesses(of type: TypeID, among members: [ItemID], _ reason: Reason) {
+  mutating func keepWitnesses(of type: TypeID, among members: [ItemID], _ reason: Reason) {
     var names = SystemNames.implicitMembers
     for name in catalog.lineage(of: type).compactMap(\.foreignName) { names += SystemNames.witnesses[name] ?? [] }
     for attribute in type.declaration.map({ catalog[$0].attributes.flatMap(\.names) }) ?? [] {
       names += SystemNames.membersImpliedByAttributes[attribute] ?? []
     }
     let witnesses = Dictionary(grouping: names.map { Reference($0) }) { $0.path[0] }
-    for id in members where witnesses[catalog[id].name]?.contains(where: { catalog[id].accepts($0.labels) }) == true {
+    for id in members {
+      let item = catalog[id]
+      let isWitness = witnesses[item.name]?.contains { item.accepts($0.labels) } == true
+      guard isWitness || item.isDecodingInitializer || item.isEncodingFunction else { continue }
       selection.implicitItems.insert(id)
       keep(id, reason)
     }
@@ -75,69 +77,20 @@ extension Slicer {
     for mark in catalog[body].inherited where canKeep(mark, of: body) { keepConformance(mark, of: body, reason) }
   }
 
-  private func canKeep(_ mark: Item.Mark, of body: ItemID) -> Bool {
+  func canKeep(_ mark: Item.Mark, of body: ItemID) -> Bool {
     !omissions.conformances.contains(MarkID(mark, of: body))
       && mark.names.allSatisfy { name in
         catalog.type(named: name, around: body).foreignName.map(SystemNames.isPortable) ?? true
       }
   }
 
-  private mutating func keepConformance(_ mark: Item.Mark, of body: ItemID, _ reason: Reason) {
+  mutating func keepConformance(_ mark: Item.Mark, of body: ItemID, _ reason: Reason) {
     include(body, reason)
     selection.marks.insert(MarkID(mark, of: body))
     follow(mark.references, in: body, reason)
   }
 
-  /// An attribute from a missing module stays only on a property that synthesized code decodes through it.
-  mutating func keepAttributes(of id: ItemID) {
-    for mark in catalog[id].attributes {
-      guard let name = mark.names.first, !SystemNames.entryPointAttributes.contains(name),
-        Host.isApple || !SystemNames.objectiveCAttributes.contains(name)
-      else { continue }
-      let wrapper = catalog.type(named: name, around: id)
-      let isKnown =
-        !name.isCapitalized || wrapper.declaration != nil || SystemNames.observationAttributes.contains(name)
-        || SystemNames.concurrencyAttributes.contains(name)
-      guard isKnown || catalog.isDecodedBySynthesis(id) else { continue }
-      selection.marks.insert(MarkID(mark, of: id))
-      follow(mark.references, in: id, reason(from: id))
-    }
-  }
-
-  // MARK: Extensions of types that the sources do not declare
-
-  /// Offers extensions of types that values can have unnamed. Those of a framework's types wait to be named.
-  mutating func openEverydayExtensions() {
-    let available = SystemNames.modules(on: .host).intersection(SystemNames.modules(on: .linux))
-    for (type, bodies) in catalog.extensions.sorted(by: { $0.value[0] < $1.value[0] }) {
-      guard let name = type.foreignName?.split(separator: ".").first else { continue }
-      let isPlain = bodies.contains { available.isSuperset(of: catalog.files[$0.file].outline.imports) }
-      if isPlain || SystemNames.isPortable(String(name)) { open(type) }
-    }
-  }
-
-  mutating func open(_ type: TypeID) {
-    guard openedForeignTypes.insert(type).inserted else { return }
-    let members = catalog.members(of: type)
-    for id in members {
-      let isOverridden =
-        catalog.files[id.file].role == .builtIn && members.count { catalog[$0].signature == catalog[id].signature } > 1
-      if !isOverridden { offer(id) }
-    }
-  }
-
-  /// Returns whether the slice grew.
-  mutating func admitWaitingItems() -> Bool {
-    let size = selection.items.count + selection.marks.count
-    for (id, reason) in waiting.sorted(by: { $0.key < $1.key }) { keep(id, reason) }
-    for body in openedForeignTypes.flatMap(catalog.bodies(of:)).sorted() { keepForeignConformances(of: body) }
-    for type in selection.instantiatedTypes.compactMap(\.declaration).sorted() where catalog[type].kind == .class {
-      keepOverrides(in: type)
-    }
-    return selection.items.count + selection.marks.count > size
-  }
-
-  private mutating func keepOverrides(in type: ItemID) {
+  mutating func keepOverrides(in type: ItemID) {
     let chain = catalog.classChain(of: type)
     let inherited = chain.dropFirst().flatMap { catalog.members(of: .declared($0)) }
     for id in catalog.members(of: .declared(type)) where catalog[id].traits.contains(.override) {
@@ -156,57 +109,24 @@ extension Slicer {
     return SystemNames.isPortable(name) && SystemNames.witnesses[name] == nil
   }
 
-  private mutating func keepForeignConformances(of body: ItemID) {
-    let type = catalog.type(ofBody: body)
-    guard let name = type.foreignName, !catalog[body].inherited.isEmpty, !omissions.items.contains(body),
-      modules.contains(catalog.files[body.file].module), subjects(of: body).allSatisfy(isKept),
-      SystemNames.everydayTypes.contains(name) || isNamed(name)
-    else { return }
-    for mark in catalog[body].inherited
-    where canKeep(mark, of: body) && !selection.marks.contains(MarkID(mark, of: body)) {
-      let protocols = mark.names.map { catalog.type(named: $0, around: body) }
-      guard
-        protocols.allSatisfy({ isKept($0) || catalog.isDecodable($0) })
-          || protocols.contains(where: refinesKeptProtocol)
-      else { continue }
-      let reason = Reason(isFirm: false)
-      keepConformance(mark, of: body, reason)
-      keepWitnesses(of: type, among: catalog.members(of: type), self.reason(from: body))
+  mutating func keepAttributes(of id: ItemID) {
+    for mark in catalog[id].attributes where mark.names.allSatisfy({ needsAttribute($0, on: id) }) {
+      selection.marks.insert(MarkID(mark, of: id))
+      follow(mark.references, in: id, reason(from: id))
     }
   }
 
-  private func isNamed(_ name: String) -> Bool { selection.foreignNames.contains(String(name.prefix { $0 != "." })) }
-
-  private func refinesKeptProtocol(_ type: TypeID) -> Bool {
-    catalog.lineage(of: type).contains { $0.declaration != nil && isKept($0) }
+  private func needsAttribute(_ name: String, on id: ItemID) -> Bool {
+    let hasValues = selection.instantiatedTypes.contains(.declared(id))
+    if SystemNames.linkageAttributes.contains(name) || SystemNames.inertMacros.contains(name) { return false }
+    if SystemNames.objectiveCAttributes.contains(name) { return Host.isApple }
+    if SystemNames.membersImpliedByAttributes[name] != nil { return hasValues }
+    if !name.isCapitalized || catalog.type(named: name, around: id).declaration != nil { return true }
+    if SystemNames.observationAttributes.contains(name) || SystemNames.concurrencyAttributes.contains(name) {
+      return true
+    }
+    // A missing wrapper or macro may be what does the decoding. Failing to build is better than decoding otherwise.
+    return catalog.isDecodedBySynthesis(id)
+      || (hasValues && catalog.isDecodable(.declared(id)) && catalog.decodingInitializer(of: id) == nil)
   }
-
-  /// A constrained extension, an operator or a container overload applies only to the types that it is about.
-  func isRelevant(_ id: ItemID) -> Bool {
-    let item = catalog[id]
-    let isOverload = item.kind == .function && (item.isOperator || SystemNames.containerMethods.contains(item.name))
-    let body = catalog.parent(of: id).flatMap { catalog[$0].kind == .extension && !item.kind.isType ? $0 : nil }
-    let isForeign = catalog.owner(of: id)?.declaration == nil
-    return ((isOverload && isForeign ? subjects(of: id) : []) + (body.map(subjects(of:)) ?? [])).allSatisfy(isKept)
-  }
-
-  private func subjects(of id: ItemID) -> [TypeID] {
-    catalog[id].headerReferences.references
-      .filter { $0.isRooted && $0.labels == nil && !catalog[id].genericParameters.contains($0.path[0]) }
-      .map { catalog.type(named: $0.path.joined(separator: "."), around: id) }
-      .filter { type in
-        guard let declaration = type.declaration, catalog[declaration].kind.isNominal else { return false }
-        return !isOwnParameter(catalog[declaration].name, of: id)
-      }
-  }
-
-  /// `Element` in `extension Array where Element: P` is not a type of the sources that has the same name.
-  private func isOwnParameter(_ name: String, of id: ItemID) -> Bool {
-    let owner = catalog[id].kind == .extension ? catalog.type(ofBody: id) : catalog.owner(of: id)
-    guard let declaration = owner?.declaration else { return SystemNames.genericParameters.contains(name) }
-    return catalog[declaration].genericParameters.contains(name)
-      || catalog.nestedType(name, in: .declared(declaration)) != nil
-  }
-
-  private func isKept(_ type: TypeID) -> Bool { type.declaration.map { selection.items[$0] != nil } ?? true }
 }

@@ -46,9 +46,7 @@ struct Slicer {
       guard let file = entry.items.first?.file ?? catalog.files.indices.first else { continue }
       for reference in entry.references { follow(reference, scopes: [], file: file, Reason()) }
     }
-    for call in SystemNames.synthesizedCalls.map({ Reference($0) }) {
-      want(call.path[0], Want(labels: call.labels, reason: Reason(), isForeignOnly: true))
-    }
+
   }
 
   /// Firm reasons go first, so that an item's chain leads through something omissible only if it must.
@@ -106,6 +104,10 @@ struct Slicer {
       for member in catalog.children(of: id) { keep(member, reason) }
     }
     if item.kind == .class { keepSuperclass(of: id) }
+    // The name may be an alias.
+    if item.kind == .extension, let named = catalog.type(named: item.name, around: id).declaration {
+      admit(named, reason)
+    }
     if item.parent == nil, item.kind != .statement {
       for statement in catalog.topLevelItems[item.name, default: []]
       where statement.file == id.file && catalog[statement].traits.contains(.assignment) {
@@ -113,7 +115,7 @@ struct Slicer {
       }
     }
     guard !item.kind.hasMembers, let owner = catalog.owner(of: id)?.declaration else { return }
-    let labels = item.kind == .function || item.kind == .initializer ? item.labels.map { $0.filter { $0 != "?" } } : nil
+    let labels = item.kind.isCallable ? item.labels.map { $0.filter { $0 != "?" } } : nil
     if catalog.parent(of: id) == owner, catalog[owner].kind == .protocol {
       want(item.name, Want(labels: labels, reason: reason))
     } else if item.traits.contains(.override) {

@@ -9,7 +9,6 @@ package final class SourceIndex: Sendable {
   package let notes: [String]
   /// The files and folders whose change means indexing again.
   package let watchedPaths: [String]
-  let platform: TargetPlatform
   let catalog: Catalog
 
   package init(_ options: SourceOptions, cache folder: CacheFolder = .standard) throws {
@@ -27,14 +26,17 @@ package final class SourceIndex: Sendable {
       let imports = Set(added.flatMap(\.outline.imports)).subtracting(SystemNames.modules(on: platform))
       layout.addModules(named: imports.subtracting(files.map(\.module)))
       added = try Self.read(layout.takeEntries(), in: layout)
-      Self.outline(&added, for: platform, cache: &cache)
+      var (own, checkedOut) = (added.filter { $0.role != .checkedOut }, added.filter { $0.role == .checkedOut })
+      Self.outline(&own, for: platform, cache: &cache)
+      // A package that is portable does the same everywhere, and its branch for this system is the one that builds.
+      Self.outline(&checkedOut, for: .host, cache: &cache)
+      added = own + checkedOut
       files += added
     }
     var builtIn = files.isEmpty ? [] : [InertReplacements.file]
     Self.outline(&builtIn, for: platform, cache: &cache)
     cache.save()
 
-    self.platform = platform
     catalog = Catalog(files + builtIn)
     models = catalog.modelDeclarations()
     decoders = catalog.decoderDeclarations()
@@ -66,7 +68,7 @@ package final class SourceIndex: Sendable {
 
   private static func outline(_ files: inout [SourceFile], for platform: TargetPlatform, cache: inout OutlineCache) {
     for (index, outline) in cache.outlines(of: files.map(\.text), for: platform).enumerated() {
-      files[index].outline = outline
+      (files[index].outline, files[index].platform) = (outline, platform)
     }
   }
 }

@@ -39,8 +39,9 @@ extension Catalog {
     let visible = topLevelItems[name, default: []].filter { id in
       let home = files[id.file]
       if self[id].kind == .statement { return false }
+      if home.role != .replacement, let module, module != home.module { return false }
       if home.role.isSubstitute || id.file == file { return true }
-      if self[id].traits.contains(.private) || (module ?? home.module) != home.module { return false }
+      if self[id].traits.contains(.private) { return false }
       return home.module == files[file].module || files[file].module.isEmpty
         || importedModules[files[file].module, default: []].contains(home.module)
           && (self[id].traits.contains(.public) || self[id].kind == .operator)

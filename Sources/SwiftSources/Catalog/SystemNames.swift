@@ -63,6 +63,7 @@ enum SystemNames {
     "MutableCollection": collectionWitnesses,
     "RangeReplaceableCollection": collectionWitnesses + ["init()", "replaceSubrange"],
     "Strideable": ["distance", "advanced", "Stride", "<"], "AdditiveArithmetic": ["zero", "+", "-"],
+    "XMLParserDelegate": ["parser", "parserDidStartDocument", "parserDidEndDocument"],
     "ParseStrategy": ["parse"], "FormatStyle": ["format"], "ParseableFormatStyle": ["format", "parseStrategy"],
   ]
 
@@ -101,12 +102,16 @@ enum SystemNames {
   static let observationAttributes: Set<String> = words("Observable ObservationIgnored ObservationTracked")
   static let concurrencyAttributes: Set<String> = words("MainActor Sendable TaskLocal")
 
+  static let loggingWords: Set<String> = words("log logs logger logging analytics telemetry")
+
   /// Macros that are known to leave decoding alone.
   static let inertMacros: Set<String> = words("CasePathable MemberwiseInit Generable Guide CaseDetection")
 
-  /// Foundation's types that Linux keeps in a module of their own.
-  static let networkingTypes: Set<String> = words(
-    "URLRequest URLResponse HTTPURLResponse URLSession URLSessionConfiguration URLSessionTask HTTPCookie URLCredential")
+  /// How the names start of those Foundation types that Linux keeps in modules of their own.
+  static let splitOffModules: [String: Set<String>] = [
+    "FoundationNetworking": words("URLRe URLSession URLCache URLCredential URLAuth URLProt HTTPURL HTTPCookie"),
+    "FoundationXML": words("XMLParser XMLDocument XMLElement XMLNode"),
+  ]
 
   private static let foundationTypes: Set<String> = decodableTypes.union(decodingContainers).union(
     words(

@@ -41,7 +41,8 @@ struct ItemReader {
       }
       return [item]
     case .functionDecl(let function):
-      let item = start(.function, function.funcKeyword, function.name)
+      var item = start(.function, function.funcKeyword, function.name)
+      if function.isOneWay { item.traits.insert(.oneWay) }
       return [callable(item, node, signature: function.signature, body: function.body)]
     case .initializerDecl(let initializer):
       let item = start(.initializer, initializer.initKeyword, initializer.initKeyword)

@@ -9,6 +9,10 @@ struct Outline: Sendable {
     var condition: String
     /// Whether an inactive clause declares something that decoding would use without naming it.
     var hidesDecodingCode: Bool
+
+    var isAboutVersions: Bool {
+      ["swift(", "compiler("].contains(where: condition.hasPrefix) && !condition.contains(" ")
+    }
   }
 
   struct SyntaxError: Sendable {
@@ -56,6 +60,8 @@ struct Item: Sendable {
     static let startsBare: Traits = Traits(rawValue: 1 << 9)
     static let async: Traits = Traits(rawValue: 1 << 10)
     static let assignment: Traits = Traits(rawValue: 1 << 11)
+    /// A function with no result, error or `inout` parameter, which does not mutate `self`.
+    static let oneWay: Traits = Traits(rawValue: 1 << 12)
 
     let rawValue: Int
   }

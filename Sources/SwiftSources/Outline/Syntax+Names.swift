@@ -60,3 +60,13 @@ extension ExprSyntax {
       .initializer?.value.constructedTypeName
   }
 }
+
+extension FunctionDeclSyntax {
+  var isOneWay: Bool {
+    signature.returnClause == nil && signature.effectSpecifiers?.throwsClause == nil
+      && !modifiers.contains { $0.name.text == "mutating" }
+      && !signature.parameterClause.parameters.contains {
+        $0.type.firstToken(viewMode: .sourceAccurate)?.text == "inout"
+      }
+  }
+}

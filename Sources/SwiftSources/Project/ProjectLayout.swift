@@ -71,13 +71,18 @@ struct ProjectLayout {
       visited.insert(folder)
       for parent in Self.dependencyFolders.map({ "\(folder)/\($0)" }) {
         for name in Files.names(in: parent) where manifest(in: "\(parent)/\(name)") == nil && names.contains(name) {
-          add(folder: "\(parent)/\(name)", module: name, role: .dependency, excluding: [])
+          add(folder: "\(parent)/\(name)", module: name, role: .checkedOut, excluding: [])
         }
       }
       guard let package = manifest(in: folder) else { continue }
       projectFolders.formUnion(package.localDependencies)
+      let isCheckedOut = Self.dependencyFolders.contains {
+        Files.ancestors(of: folder).first?.hasSuffix("/" + $0) == true
+      }
       for target in package.targets where names.contains(target.name) {
-        add(folder: target.folder, module: target.name, role: .dependency, excluding: target.excludedPaths)
+        add(
+          folder: target.folder, module: target.name, role: isCheckedOut ? .checkedOut : .dependency,
+          excluding: target.excludedPaths)
       }
     }
   }

@@ -11,6 +11,8 @@ struct SourceFile: Sendable {
     case inEnclosingModule
     /// In a module that the others import.
     case dependency
+    /// In someone else's package, which the project has checked out.
+    case checkedOut
     /// The inert stand-ins that this program supplies.
     case builtIn
 
@@ -24,6 +26,8 @@ struct SourceFile: Sendable {
   let module: String
   let role: Role
   let text: [UInt8]
+  /// What its `#if` is resolved for.
+  var platform: TargetPlatform = .host
   var outline: Outline = Outline()
 
   func text(in range: Range<Int>) -> String { String(decoding: text[range], as: UTF8.self) }

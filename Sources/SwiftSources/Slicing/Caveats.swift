@@ -1,7 +1,7 @@
 /// Says how a slice may behave unlike the app.
 struct Caveats {
   let catalog: Catalog
-  let platform: TargetPlatform
+
   let entries: [EntryPoint]
   let selection: Selection
   let omissions: Omissions
@@ -62,7 +62,7 @@ struct Caveats {
     guard omissions.bodies.contains(id) else { return [] }
     return catalog[id].kind == .property
       ? ["the observers of \(describe(id)) are left out: they do not build here"]
-      : ["\(describe(id)) encodes nothing: its body does not build here"]
+      : ["\(describe(id)) does nothing: its body does not build here"]
   }
 
   private func statements(_ id: ItemID) -> [String] {
@@ -74,11 +74,12 @@ struct Caveats {
 
   /// An omission matters only where the compiler could have taken something else without a word.
   private var omittedItems: [String] {
-    selection.missedItems.sorted().filter { id in
-      let item = catalog[id]
-      let isForeignMember = catalog.owner(of: id)?.foreignName.map(SystemNames.isPortable) == true
-      return selection.implicitItems.contains(id) || item.isStoredInInstance || item.kind == .initializer
-        || (isForeignMember && !catalog.isContainerOverload(id)) || hasRival(id)
+    selection.missedItems.subtracting(omissions.inapplicableItems).sorted().filter { id in
+      let (item, owner) = (catalog[id], catalog.owner(of: id))
+      if catalog.parent(of: id).map({ catalog[$0].kind }) == .protocol { return false }
+      if item.isStoredInInstance { return owner.map(catalog.isDecodable) == true }
+      return selection.implicitItems.contains(id) || item.kind == .initializer || hasRival(id)
+        || owner?.foreignName.map(SystemNames.isPortable) == true
     }.map { "\(describe($0)) is left out: it does not build here" }
   }
 
@@ -92,6 +93,7 @@ struct Caveats {
   private func conditionals(in file: Int, kept: [ItemID]) -> [String] {
     let outline = catalog.files[file].outline
     return outline.conditionals.filter { conditional in
+      if conditional.isAboutVersions { return false }
       let holder = outline.items.lastIndex { $0.range.contains(conditional.range.lowerBound) }
       return kept.contains { id in
         let item = catalog[id]
@@ -100,6 +102,8 @@ struct Caveats {
         return conditional.hidesDecodingCode && (holder ?? id.index) == id.index
           && selection.instantiatedTypes.contains(catalog.type(ofBody: id))
       }
-    }.map { "#if \($0.condition) (\(catalog.files[file].path):\($0.line)) is resolved for \(platform.rawValue)" }
+    }.map {
+      "#if \($0.condition) (\(catalog.files[file].path):\($0.line)) is resolved for \(catalog.files[file].platform.rawValue)"
+    }
   }
 }

@@ -12,11 +12,11 @@ struct FailureReport {
   private var catalog: Catalog { index.catalog }
 
   var error: SourceError {
-    // A missing name also breaks the conformances and the inferred types that depend on it.
+    // Most errors beside a missing name follow from it.
     let hasMissingNames = faults.contains { $0.missingName != nil }
     var seen: Set<String> = []
     let distinct = faults.filter { fault in
-      (!hasMissingNames || !["does not conform", "cannot infer"].contains(where: fault.error.message.contains))
+      (!hasMissingNames || fault.isAboutSomethingMissing)
         && seen.insert(fault.missingName ?? "\(fault.error.file):\(fault.error.line):\(fault.error.column)").inserted
     }
     let shown = Array(distinct.prefix(Self.shownFaults))

@@ -2,8 +2,10 @@
 ///
 /// One is used only where the sources declare nothing of its name.
 enum InertReplacements {
+  /// So that `os.Logger` finds its stand-in where the sources have a `Logger` of their own.
+  static let module: String = "os"
   static let file: SourceFile = SourceFile(
-    path: "InertReplacements.swift", module: "", role: .builtIn, text: Array(text.utf8))
+    path: "InertReplacements.swift", module: module, role: .builtIn, text: Array(text.utf8))
 
   private static let levels: [String] = [
     "log", "trace", "debug", "info", "notice", "warning", "error", "critical", "fault",

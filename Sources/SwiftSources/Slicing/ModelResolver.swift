@@ -83,9 +83,14 @@ struct ModelResolver {
       if isStandard { return nil }
       throw unknown(name)
     }
-    let rivals = candidates.filter { catalog.closeness(of: $0, to: path) == catalog.closeness(of: best, to: path) }
-    guard rivals.count == 1 else { throw ambiguous(name, among: rivals) }
-    return best
+    let closest = candidates.filter { catalog.closeness(of: $0, to: path) == catalog.closeness(of: best, to: path) }
+    // An alias that re-exports a type is not a second type.
+    let rivals = closest.filter { id in
+      catalog[id].kind != .alias
+        || !catalog.lineage(of: .declared(id)).dropFirst().compactMap(\.declaration).contains(where: closest.contains)
+    }
+    guard rivals.count <= 1 else { throw ambiguous(name, among: rivals) }
+    return rivals.first ?? best
   }
 
   /// An alias, or a supertype from a missing module, leaves it to the compiler to say.

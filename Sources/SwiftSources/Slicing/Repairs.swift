@@ -13,8 +13,13 @@ struct Repairs {
   mutating func mend(_ faults: [Fault], in selection: Selection) -> Bool {
     guard !faults.contains(where: { isHopeless($0, in: selection) }) else { return false }
     let before = omissions
-    for fault in faults { omitCulprit(of: fault) }
+    // A project's logger can lead to most of the project, which is not worth mending piece by piece.
+    let loggers = faults.map { $0.chain.last(where: catalog.isLoggingFunction) }
+    for (fault, logger) in zip(faults, loggers) {
+      if let logger, !before.bodies.contains(logger) { omissions.bodies.insert(logger) } else { omitCulprit(of: fault) }
+    }
     if omissions == before { for fault in faults where fault.missingName != nil { omitUser(of: fault, in: selection) } }
+    if omissions == before { for fault in faults { omitDemands(behind: fault, in: selection) } }
     if omissions == before { for fault in faults { omitConformance(in: fault, of: selection) } }
     if omissions == before { for fault in faults { omitUser(of: fault, in: selection) } }
     return omissions != before
@@ -75,7 +80,30 @@ struct Repairs {
       omissions.bodies.insert(item)
     } else if isInapplicable(fault) || (catalog.canOmit(item) && catalog[item].kind != .extension) {
       omit(item, for: fault)
+      if !fault.isInBody, fault.missingName != nil, !catalog[item].traits.contains(.stored) {
+        omissions.inapplicableItems.insert(item)
+      }
     }
+  }
+
+  /// Leaves out the requirements whose witnesses are gone, or the properties of a class whose initializers are.
+  private mutating func omitDemands(behind fault: Fault, in selection: Selection) {
+    guard let body = fault.item, catalog[body].kind.hasMembers else { return }
+    let type = catalog.type(ofBody: body)
+    var demands: [ItemID] = []
+    if fault.error.message.contains("has no initializers") {
+      demands = catalog.children(of: body).filter { catalog[$0].isStoredInInstance && catalog.canOmit($0) }
+    } else if fault.error.message.contains("does not conform") {
+      let lineage = catalog.lineage(of: type)
+      let lost = Set(
+        lineage.flatMap(catalog.members(of:)).filter(selection.missedItems.contains).map { catalog[$0].signature })
+      let protocols = lineage.compactMap(\.declaration).filter { catalog[$0].kind == .protocol }
+      let requirements = protocols.flatMap(catalog.children(of:)).filter { selection.items[$0] != nil }
+      demands = requirements.filter { lost.contains(catalog[$0].signature) && catalog.canOmit($0) }
+      // With those requirements goes what an associated type was inferred from.
+      if demands.isEmpty, !lost.isEmpty { demands = requirements.filter { catalog[$0].kind == .associatedType } }
+    }
+    for id in demands { omit(id, for: fault) }
   }
 
   private mutating func omitConformance(in fault: Fault, of selection: Selection) {

@@ -12,6 +12,8 @@ struct MarkID: Hashable {
 /// What an earlier compile showed to be unbuildable here.
 struct Omissions: Equatable {
   var items: Set<ItemID> = []
+  /// Those of `items` whose signatures name what does not exist here, so that no code that builds can mean them.
+  var inapplicableItems: Set<ItemID> = []
   /// Items that stay, with nothing between their braces.
   var bodies: Set<ItemID> = []
   var conformances: Set<MarkID> = []

@@ -51,7 +51,7 @@ package struct Slice {
 
   private var differences: Caveats {
     Caveats(
-      catalog: index.catalog, platform: index.platform, entries: entries, selection: selection,
+      catalog: index.catalog, entries: entries, selection: selection,
       omissions: repairs.omissions)
   }
 

@@ -57,10 +57,10 @@ struct SliceWriter {
   private func imports(for original: [String]) -> String {
     var modules = Set(original).intersection(SystemNames.modules(on: .host)).union(["Foundation"])
     if !selection.foreignNames.isDisjoint(with: SystemNames.observationAttributes) { modules.insert("Observation") }
-    // Loading this module costs the worker time, and most files that import it are kept for other reasons.
-    modules.remove("FoundationNetworking")
-    if !Host.isApple, !selection.foreignNames.isDisjoint(with: SystemNames.networkingTypes) {
-      modules.insert("FoundationNetworking")
+    // These take long to load, and most files that import one are kept for other reasons.
+    for (module, prefixes) in SystemNames.splitOffModules where !Host.isApple {
+      modules.remove(module)
+      if selection.foreignNames.contains(where: { prefixes.contains(where: $0.hasPrefix) }) { modules.insert(module) }
     }
     return modules.sorted().map { "import \($0)\n" }.joined()
   }
@@ -92,9 +92,14 @@ struct SliceWriter {
       qualifiers[catalog.files[id.file].module, default: [:]][catalog[id].name] = name
     }
     let source = catalog.files[file]
-    for module in source.outline.imports + [source.module]
+    for module in source.outline.imports + [source.module, InertReplacements.module]
     where !module.isEmpty && catalog.importedModules[module] != nil && catalog.topLevel(module, from: file).isEmpty {
-      if items.contains(where: { source.text(in: catalog[$0].range).contains(module + ".") }) {
+      let lists = items.map { catalog[$0] }.flatMap {
+        [$0.headerReferences, $0.bodyReferences] + ($0.inherited + $0.attributes).map(\.references)
+      }
+      let isQualifier =
+        lists.contains { $0.mentions(qualifier: module) } || items.contains { catalog[$0].name.hasPrefix(module + ".") }
+      if isQualifier {
         names[module] = Slice.moduleName
       }
     }

@@ -18,6 +18,10 @@ extension Slicer {
         catalog.files[id.file].role == .builtIn && members.count { catalog[$0].signature == catalog[id].signature } > 1
       if !isOverridden { offer(id) }
     }
+    // Keeping one of these keeps its protocol, and that keeps the conformance.
+    for adopted in catalog.lineage(of: type) where adopted.declaration != nil {
+      for id in catalog.extensions[adopted, default: []].flatMap(catalog.children(of:)) { offer(id) }
+    }
   }
 
   /// Synthesized code calls a container's overloads, and an `init(from:)` in an extension of a standard protocol.

@@ -24,6 +24,9 @@ extension Slicer {
     } else if ["self", "super", "Self"].contains(first), let scope = scopes.first {
       path.removeFirst()
       followMembers(&path, of: scope, labels: reference.labels, reason)
+    } else if let globals = globals(qualifiedIn: path, from: file) {
+      for id in globals where catalog[id].accepts(labelsOfNext(path.dropFirst())) { keep(id, reason) }
+      path.removeFirst(2)
     } else if let type = catalog.takeType(from: &path, scopes: scopes.flatMap(catalog.lineage(of:)), file: file) {
       if type.declaration == nil { keepValues(named: first, labels: nil, scopes: scopes, file: file, reason) }
       followMembers(&path, of: type, labels: reference.labels, reason)
@@ -35,6 +38,15 @@ extension Slicer {
       want(name, Want(labels: labelsOfNext(path), reason: reason))
       path.removeFirst()
     }
+  }
+
+  /// The functions or variables that a path such as `Module.parse` means.
+  private func globals(qualifiedIn path: ArraySlice<String>, from file: Int) -> [ItemID]? {
+    guard let module = path.first, let name = path.dropFirst().first, catalog.importedModules[module] != nil,
+      catalog.topLevel(module, from: file).isEmpty
+    else { return nil }
+    let globals = catalog.topLevel(name, from: file, module: module).filter { !catalog[$0].kind.isType }
+    return globals.isEmpty ? nil : globals
   }
 
   /// Takes nested types and then one member from the path.
@@ -80,11 +92,11 @@ extension Slicer {
   /// Keeps what the name may mean on a value of the type, which may be one of a subclass.
   mutating func keepMembers(named name: String, labels: [String]?, of type: TypeID, _ reason: Reason) {
     let lineage = catalog.lineage(of: type)
-    for id in lineage.flatMap(catalog.members(of:)) where catalog[id].name == name && catalog[id].accepts(labels) {
-      keep(id, reason)
+    for id in lineage.flatMap(catalog.members(of:)) where catalog[id].name == name && fits(id, labels: labels) {
+      if isVisible(id, to: reason.user) { keep(id, reason) }
     }
     // What a foreign type conforms to is unknown, so any foreign extension may apply.
-    if lineage.contains(where: { $0.declaration == nil }) {
+    if lineage.contains(where: { $0.declaration == nil }), name != "init" || labels != nil {
       want(name, Want(labels: labels, reason: reason, isForeignOnly: true))
     }
   }
@@ -104,12 +116,26 @@ extension Slicer {
     for want in wants[catalog[id].name, default: []] { match(id, with: want) }
   }
 
+  /// A stand-in for an initializer costs a caveat, so it waits for a call that spells it out.
+  private func fits(_ id: ItemID, labels: [String]?) -> Bool {
+    labels == nil
+      ? catalog.files[id.file].role != .builtIn || catalog[id].kind != .initializer : catalog[id].accepts(labels)
+  }
+
   private mutating func match(_ id: ItemID, with want: Want) {
-    guard catalog[id].accepts(want.labels), !want.isForeignOnly || catalog.owner(of: id)?.declaration == nil else {
+    guard fits(id, labels: want.labels), !want.isForeignOnly || catalog.owner(of: id)?.declaration == nil else {
       return
     }
 
-    if catalog[id].traits.contains(.private), let user = want.reason.user, user.file != id.file { return }
-    keep(id, want.reason)
+    if isVisible(id, to: want.reason.user) { keep(id, want.reason) }
+  }
+
+  /// Two modules may extend a foreign type alike, and in one module those members would clash.
+  private func isVisible(_ member: ItemID, to user: ItemID?) -> Bool {
+    guard let user, user.file != member.file else { return true }
+    let (home, other, traits) = (catalog.files[member.file], catalog.files[user.file], catalog[member].traits)
+    if traits.contains(.private) { return false }
+    return catalog.owner(of: member)?.declaration != nil || traits.contains(.public) || home.module == other.module
+      || home.role.isSubstitute || other.module.isEmpty
   }
 }

@@ -30,7 +30,7 @@ struct Slicer {
     let homes = Set(
       (named + conformers).filter { !catalog.files[$0.file].role.isSubstitute }.map { catalog.files[$0.file].module })
     let modules = (homes.isEmpty ? [""] : homes).closure { catalog.importedModules[$0, default: []] }
-    var slicer = Slicer(catalog: catalog, omissions: omissions, modules: modules.union([""]))
+    var slicer = Slicer(catalog: catalog, omissions: omissions, modules: modules.union(["", InertReplacements.module]))
     slicer.start(from: entries)
     repeat { slicer.drain() } while slicer.admitWaitingItems()
     return slicer.selection

@@ -1,0 +1,39 @@
+import Foundation
+import ModelBuilder
+import SwiftSources
+import Testing
+
+/// A built library, loaded into the test process.
+struct LoadedModels {
+  let entry: [String: Any]
+  let caveats: [String]
+
+  var types: [Any.Type] { entry["types"] as? [Any.Type] ?? [] }
+
+  /// The decoded value as `print` shows it, without the module's name.
+  func decode(_ json: String, model: Int = 0) throws -> String {
+    let decoder = try (entry["decoder"] as? () throws -> JSONDecoder)?() ?? JSONDecoder()
+    let type = try #require(types[model] as? any Decodable.Type)
+    return "\(try decoder.decode(type, from: Data(json.utf8)))".replacingOccurrences(of: "UserModels.", with: "")
+  }
+}
+
+extension Project {
+  func build(_ models: String..., decoder: String? = nil, from paths: [String] = ["."]) throws -> ModelLibrary {
+    try ModelBuilder.build(ModelRequest(models: models, decoder: decoder), from: index(paths), cache: cache)
+  }
+
+  func load(_ models: String..., decoder: String? = nil, configuration: String? = nil, from index: SourceIndex? = nil)
+    throws -> LoadedModels
+  {
+    let request = ModelRequest(models: models, decoder: decoder, configuration: configuration)
+    return try load(ModelBuilder.build(request, from: index ?? self.index(), cache: cache))
+  }
+
+  func load(_ library: ModelLibrary) throws -> LoadedModels {
+    let handle = try #require(dlopen(library.path, RTLD_NOW | RTLD_LOCAL))
+    let symbol = try #require(dlsym(handle, "codascope_entry"))
+    let entry = unsafeBitCast(symbol, to: (@convention(c) () -> UnsafeMutableRawPointer).self)()
+    return LoadedModels(entry: entry.load(as: [String: Any].self), caveats: library.caveats.map(local))
+  }
+}

@@ -1,0 +1,1 @@
+../SwiftSourcesTests/Project.swift

@@ -1,0 +1,163 @@
+import Foundation
+import ModelBuilder
+import Testing
+
+@Suite(.serialized) struct SlicingTests {
+  @Test func keepsWhatDecodingCallsWithoutNaming() throws {
+    let project = try Project([
+      "Shop.swift": """
+      import SwiftUI
+      struct Shop: Decodable, Transferable {
+        enum Kind: String, Lenient { case books, other }
+        let kind: Kind
+        let site: URL?
+        @Doubled var floor: Int
+        let tags: Set<Tag>
+        let stock: [Code: Int]
+        var body: some View { Text("") }
+        init(from record: NSManagedObject) { fatalError() }
+      }
+      """,
+      "Support.swift": """
+      protocol Lenient: Decodable, CaseIterable, RawRepresentable where RawValue == String {}
+      extension Lenient {
+        init(from decoder: any Decoder) throws { self = Self(rawValue: try String(from: decoder)) ?? Array(Self.allCases).last! }
+      }
+      extension KeyedDecodingContainer {
+        func decodeIfPresent(_ type: URL.Type, forKey key: Key) throws -> URL? { nil }
+        func decode(_ type: UIColor.Type, forKey key: Key) throws -> UIColor { .red }
+      }
+      @propertyWrapper struct Doubled: Decodable {
+        var wrappedValue: Int
+        init(from decoder: any Decoder) throws { wrappedValue = try Int(from: decoder) * 2 }
+      }
+      struct Tag: Decodable, Hashable { let name: String; func hash(into hasher: inout Hasher) {} }
+      func == (left: Tag, right: Tag) -> Bool { true }
+      enum Code: String, Decodable { case a }
+      extension Code: CodingKeyRepresentable {}
+      """,
+    ])
+    let models = try project.load("Shop")
+    let json = #"{"kind": "?", "site": "", "floor": 2, "tags": [{"name": "a"}, {"name": "b"}], "stock": {"a": 1}}"#
+    #expect(
+      try models.decode(json)
+        == #"Shop(kind: Shop.Kind.other, site: nil, _floor: Doubled(wrappedValue: 4), tags: Set([Tag(name: "a")]), stock: [Code.a: 1])"#
+    )
+    #expect(models.caveats == [])
+  }
+
+  @Test func keepsOverridesAndObservation() throws {
+    let project = try Project([
+      "Entry.swift": """
+      class Entry: Decodable {
+        required init(from decoder: any Decoder) throws { try validate() }
+        func validate() throws {}
+      }
+      """,
+      "Deposit.swift": """
+      import SwiftUI
+      final class Deposit: Entry { struct Refused: Error {}; override func validate() throws { throw Refused() } }
+      @Observable final class Counter: Decodable { var taps = 0 }
+      """,
+    ])
+    let models = try project.load("Deposit", "Counter")
+    #expect(project.failure { try models.decode("1") } == "Refused()")
+    #expect(project.failure { try models.decode(#"{"taps": 1}"#, model: 1) }.contains("'_taps' not found"))
+  }
+
+  @Test func saysWhatItLeftOut() throws {
+    let project = try Project([
+      "A.swift": """
+      import os
+      import UIKit
+      struct Badge: Codable, FetchableRecord, CustomStringConvertible {
+        enum CodingKeys: CodingKey { case level }
+        var level: Int { didSet { UIView.animate() } }
+        var image: UIImage?
+        var description: String { UIDevice.current.name }
+        init(from decoder: any Decoder) throws {
+          #if os(iOS)
+            level = try Int(from: decoder) + [1].count
+          #else
+            level = 0
+          #endif
+          Logger().debug("level \\(level, privacy: .public)")
+          Analytics.track("badge")
+        }
+        func encode(to encoder: any Encoder) throws { try image?.pngData().encode(to: encoder) }
+        var count: Int { UIScreen.screens.count }
+      }
+      enum Analytics { static func track(_ event: String) { Firebase.send(event) } }
+      """
+    ])
+    let models = try project.load("Badge")
+    #expect(try models.decode("2") == "Badge(level: 3)")
+    #expect(
+      models.caveats == [
+        "Badge: FetchableRecord (A.swift:3) is left out: FetchableRecord is not in the sources",
+        "Badge: CustomStringConvertible (A.swift:3) is left out: the conformance does not build here",
+        "the observers of Badge.level (A.swift:5) are left out: they do not build here",
+        "Badge.encode(to:) (A.swift:17) does nothing: its body does not build here",
+        "Analytics.track(_:) (A.swift:20) does nothing: its body does not build here",
+        "Logger is replaced by an inert stand-in",
+        "Badge.image (A.swift:6) is left out: it does not build here",
+        "Badge.description (A.swift:7) is left out: it does not build here",
+        "#if os(iOS) (A.swift:9) is resolved for ios",
+      ])
+  }
+
+  @Test func joinsModulesAndCheckedOutPackages() throws {
+    let project = try Project([
+      "Package.swift": #"let package = Package(targets: [.target(name: "App"), .target(name: "Core")])"#,
+      "Sources/App/A.swift": """
+      import Core
+      import Units
+      struct Item: Decodable { let inner: Core.Item; let size: Size; let mark = Units.mark() }
+      """,
+      "Sources/Core/A.swift": "public struct Item: Decodable { public let id: Int }",
+      ".build/checkouts/units/Package.swift": #"let package = Package(targets: [.target(name: "Units")])"#,
+      ".build/checkouts/units/Sources/Units/A.swift": """
+      @frozen public enum Size: Int, Decodable { case small }
+      @inlinable public func mark() -> Int { 7 }
+      """,
+    ])
+    let decoded = try project.load("App.Item").decode(#"{"inner": {"id": 1}, "size": 0}"#)
+    #expect(decoded == "Item(inner: Item_2(id: 1), size: Size.small, mark: 7)")
+  }
+
+  @Test func keepsConformancesOfForeignTypes() throws {
+    let project = try Project([
+      "A.swift": """
+      struct Link: Decodable { let home: URL = "a:b"; let text = Int?.some(1).described }
+      public extension URL { init(stringLiteral text: StaticString) { self.init(string: "\\(text)")! } }
+      extension URL: ExpressibleByStringLiteral {}
+      protocol Describing {}
+      extension Describing { var described: String { "yes" } }
+      extension Optional: Describing {}
+      """
+    ])
+    #expect(try project.load("Link").decode("{}") == #"Link(home: a:b, text: "yes")"#)
+  }
+
+  @Test func replacementsStandInForTypesAndMembers() throws {
+    let project = try Project([
+      "App/A.swift": """
+      import SwiftSoup
+      public struct Post: Decodable { public let body: HTML; let slug: Slug }
+      public struct HTML { let document: Document }
+      extension HTML: Decodable { public init(from decoder: any Decoder) throws { document = try parse() } }
+      struct Slug: Decodable { let text: String; init(from decoder: any Decoder) throws { text = try parse() } }
+      """,
+      "Fix.swift": """
+      struct HTML: Decodable { init(from decoder: any Decoder) {} }
+      extension Slug { init(from decoder: any Decoder) throws { text = try String(from: decoder) } }
+      """,
+    ])
+    let models = try project.load("Post", from: project.index(["App"], replacing: ["Fix.swift"]))
+    #expect(try models.decode(#"{"body": 1, "slug": "a"}"#) == #"Post(body: HTML(), slug: Slug(text: "a"))"#)
+    #expect(
+      models.caveats == [
+        "HTML is the replacement at Fix.swift:1", "Slug.init(from:) is the replacement at Fix.swift:2",
+      ])
+  }
+}

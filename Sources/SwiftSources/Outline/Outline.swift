@@ -9,6 +9,10 @@ struct Outline: Sendable {
     var condition: String
     /// Whether an inactive clause declares something that decoding would use without naming it.
     var hidesDecodingCode: Bool
+
+    var isAboutVersions: Bool {
+      ["swift(", "compiler("].contains(where: condition.hasPrefix) && !condition.contains(" ")
+    }
   }
 
   struct SyntaxError: Sendable {
@@ -37,6 +41,7 @@ struct Item: Sendable {
 
     var isNominal: Bool { self == .structure || self == .enumeration || self == .class || self == .protocol }
     var isType: Bool { isNominal || self == .alias || self == .associatedType }
+    var isCallable: Bool { self == .function || self == .initializer || self == .subscript }
     var hasMembers: Bool { isNominal || self == .extension }
   }
 
@@ -55,6 +60,8 @@ struct Item: Sendable {
     static let startsBare: Traits = Traits(rawValue: 1 << 9)
     static let async: Traits = Traits(rawValue: 1 << 10)
     static let assignment: Traits = Traits(rawValue: 1 << 11)
+    /// A function with no result, error or `inout` parameter, which does not mutate `self`.
+    static let oneWay: Traits = Traits(rawValue: 1 << 12)
 
     let rawValue: Int
   }
@@ -77,6 +84,8 @@ struct Item: Sendable {
   var parent: Int?
   /// Where the keyword starts, after attributes and modifiers.
   var keywordOffset: Int = 0
+  /// The word `public`, `open` or `package`; empty if there is none.
+  var exportModifier: Range<Int> = 0..<0
   /// From brace to brace; empty if there are none.
   var body: Range<Int> = 0..<0
   var traits: Traits = []
@@ -94,21 +103,25 @@ struct Item: Sendable {
   var isStoredInInstance: Bool {
     traits.contains(.stored) && parent != nil && traits.isDisjoint(with: [.static, .lazy])
   }
-  var isDecodingInitializer: Bool {
-    kind == .initializer && (labels == ["from"] || labels == ["from", "configuration"])
-  }
+  var isDecodingInitializer: Bool { kind == .initializer && isCoding(label: "from", through: "Decoder") }
+  var isEncodingFunction: Bool { name == "encode" && isCoding(label: "to", through: "Encoder") }
   var isOperator: Bool { name.first.map { !$0.isLetter && $0 != "_" } ?? false }
 
   /// The name as documentation spells it: `init(from:)`.
   var signature: String {
-    guard kind == .function || kind == .initializer else { return name }
+    guard kind.isCallable else { return name }
     return name + "(" + labels.map { $0.filter { $0 != "?" } + ":" }.joined() + ")"
   }
 
   /// Whether a call with these labels could mean this item. Nil stands for any call.
   func accepts(_ call: [String]?) -> Bool {
-    guard let call, kind == .function || kind == .initializer else { return true }
+    guard let call, kind.isCallable else { return true }
     return call.allSatisfy { labels.contains($0) || labels.contains($0 + "?") }
       && labels.allSatisfy { $0.hasSuffix("?") || call.contains($0) }
+  }
+
+  private func isCoding(label: String, through coder: String) -> Bool {
+    (labels == [label] || labels == [label, "configuration"])
+      && headerReferences.references.contains { $0.path.last == coder }
   }
 }

@@ -38,6 +38,8 @@ struct SliceWriter {
     for id in items {
       let item = catalog[id]
       renderer.hideMarks(of: item) { selection.marks.contains(MarkID($0, of: id)) }
+      renderer.makeInternal(item)
+      if item.traits.contains(.public), isWitnessOfForeignType(id) { renderer.makePublic(item) }
       if omissions.bodies.contains(id) { renderer.hideBody(of: item) }
       if entries.contains(where: { $0.membersMadeStatic.contains(id) }) { renderer.makeStatic(item) }
       if let number = statements.firstIndex(of: id) { renderer.wrap(item, inFunction: "codascopeStatement\(number)") }
@@ -45,13 +47,20 @@ struct SliceWriter {
     return renderer.text()
   }
 
+  private func isWitnessOfForeignType(_ id: ItemID) -> Bool {
+    guard selection.implicitItems.contains(id), let owner = catalog.owner(of: id), let name = owner.foreignName else {
+      return false
+    }
+    return SystemNames.witnesses[name] == nil
+  }
+
   private func imports(for original: [String]) -> String {
     var modules = Set(original).intersection(SystemNames.modules(on: .host)).union(["Foundation"])
     if !selection.foreignNames.isDisjoint(with: SystemNames.observationAttributes) { modules.insert("Observation") }
-    // Loading this module costs the worker time, and most files that import it are kept for other reasons.
-    modules.remove("FoundationNetworking")
-    if !Host.isApple, !selection.foreignNames.isDisjoint(with: SystemNames.networkingTypes) {
-      modules.insert("FoundationNetworking")
+    // These take long to load, and most files that import one are kept for other reasons.
+    for (module, prefixes) in SystemNames.splitOffModules where !Host.isApple {
+      modules.remove(module)
+      if selection.foreignNames.contains(where: { prefixes.contains(where: $0.hasPrefix) }) { modules.insert(module) }
     }
     return modules.sorted().map { "import \($0)\n" }.joined()
   }
@@ -83,9 +92,14 @@ struct SliceWriter {
       qualifiers[catalog.files[id.file].module, default: [:]][catalog[id].name] = name
     }
     let source = catalog.files[file]
-    for module in source.outline.imports + [source.module]
+    for module in source.outline.imports + [source.module, InertReplacements.module]
     where !module.isEmpty && catalog.importedModules[module] != nil && catalog.topLevel(module, from: file).isEmpty {
-      if items.contains(where: { source.text(in: catalog[$0].range).contains(module + ".") }) {
+      let lists = items.map { catalog[$0] }.flatMap {
+        [$0.headerReferences, $0.bodyReferences] + ($0.inherited + $0.attributes).map(\.references)
+      }
+      let isQualifier =
+        lists.contains { $0.mentions(qualifier: module) } || items.contains { catalog[$0].name.hasPrefix(module + ".") }
+      if isQualifier {
         names[module] = Slice.moduleName
       }
     }

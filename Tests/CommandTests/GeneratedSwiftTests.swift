@@ -56,14 +56,17 @@ import Workspace
     let findings = try scratch.check(model: "M").files[0].findings.filter { $0.severity != "note" }
     #expect(findings.count == 18)
     for finding in findings {
-      let swift = try #require(finding.fixes.compactMap(\.swift).first, "\(finding.pointer)").components(separatedBy: "\n")
+      let swift = try #require(finding.fixes.compactMap(\.swift).first, "\(finding.pointer)").components(
+        separatedBy: "\n")
       lines[try #require(lines.firstIndex { $0.hasSuffix("// \(finding.pointer)") })] = swift[0]
       additions += swift.dropFirst()
     }
     let mended = (lines + additions).joined(separator: "\n")
     try scratch.write(mended, to: "M.swift")
     #expect(try scratch.check(model: "M").brief == [])
-    try scratch.write(mended + "\n_ = try JSONDecoder().decode(M.self, from: Data(contentsOf: URL(fileURLWithPath: \"a.json\")))", to: "main.swift")
+    try scratch.write(
+      mended + "\n_ = try JSONDecoder().decode(M.self, from: Data(contentsOf: URL(fileURLWithPath: \"a.json\")))",
+      to: "main.swift")
     let real = try scratch.shell("swiftc -warnings-as-errors main.swift -o real && ./real")
     #expect(real.status == 0, "\(real.errors)")
   }
@@ -77,16 +80,32 @@ import Workspace
     let trials = [
       (
         #"{"seen-at": ["it's \"03\" 2025", "2025-03-10T10:00:00Z", 1741600800000], "raw-bytes": "-_8", level: "b"}"#,
-        ["--keys", "convertFromKebabCase", "--dates", "formatted:'it''s' \"MM\" yyyy", "--dates", "iso8601", "--dates", "millisecondsSince1970",
-         "--time-zone", "Asia/Tokyo", "--data", "base64URL", "--floats", "convertFromString:a,b,c", "--json5"]
+        [
+          "--keys", "convertFromKebabCase", "--dates", "formatted:'it''s' \"MM\" yyyy", "--dates", "iso8601", "--dates",
+          "millisecondsSince1970",
+          "--time-zone", "Asia/Tokyo", "--data", "base64URL", "--floats", "convertFromString:a,b,c", "--json5",
+        ]
       ),
-      (#"{"SeenAt": ["10 März 2025"], "RawBytes": [1], "Level": 1}"#, ["--keys", "convertFromPascalCase", "--dates", "formatted:d MMMM yyyy", "--locale", "de_DE", "--data", "deferredToData"]),
-      (#"{"seen_at": [5], "raw_bytes": "QQ==", "level": 2}"#, ["--keys", "convertFromSnakeCase", "--dates", "secondsSince1970", "--floats", "throw"]),
+      (
+        #"{"SeenAt": ["10 März 2025"], "RawBytes": [1], "Level": 1}"#,
+        [
+          "--keys", "convertFromPascalCase", "--dates", "formatted:d MMMM yyyy", "--locale", "de_DE", "--data",
+          "deferredToData",
+        ]
+      ),
+      (
+        #"{"seen_at": [5], "raw_bytes": "QQ==", "level": 2}"#,
+        ["--keys", "convertFromSnakeCase", "--dates", "secondsSince1970", "--floats", "throw"]
+      ),
     ]
-    var (program, wanted) = ("import Foundation\nstruct Row: Decodable { let seenAt: [Date]; let rawBytes: Data; let level: Double }\n", "")
+    var (program, wanted) = (
+      "import Foundation\nstruct Row: Decodable { let seenAt: [Date]; let rawBytes: Data; let level: Double }\n", ""
+    )
     for (json, options) in trials {
       let choices = try Invocation(options).choices
-      var examination = Examination(.init(Data(json.utf8), dialect: choices.dialect(for: "")), model: Model(Row.self), settings: Settings(JSONDecoder()))
+      var examination = Examination(
+        .init(Data(json.utf8), dialect: choices.dialect(for: "")), model: Model(Row.self),
+        settings: Settings(JSONDecoder()))
       examination.strategies = choices.strategies
       wanted += try #require(examination.listValues()).map { $0.components(separatedBy: " = ")[1] + "\n" }.joined()
       program += """

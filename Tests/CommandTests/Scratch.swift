@@ -27,7 +27,9 @@ final class Scratch: Sendable {
     let files: [File]
 
     /// Errors and warnings, such as "typeMismatch /0/id".
-    var brief: [String] { files.flatMap(\.findings).filter { $0.severity != "note" }.map { "\($0.kind) \($0.pointer)" } }
+    var brief: [String] {
+      files.flatMap(\.findings).filter { $0.severity != "note" }.map { "\($0.kind) \($0.pointer)" }
+    }
   }
 
   static let project: String = URL(fileURLWithPath: #filePath).appendingPathComponent("../../..").standardized.path
@@ -41,7 +43,10 @@ final class Scratch: Sendable {
 
   /// Tests share one cache of compiled models, which is not the user's.
   var environment: [String: String] {
-    ["CODASCOPE_CACHE": Self.products + "/test-cache", "XDG_DATA_HOME": folder + "/data", "LC_ALL": "C.UTF-8", "NO_COLOR": ""]
+    [
+      "CODASCOPE_CACHE": Self.products + "/test-cache", "XDG_DATA_HOME": folder + "/data", "LC_ALL": "C.UTF-8",
+      "NO_COLOR": "",
+    ]
   }
 
   init(_ files: [String: String] = [:]) throws {
@@ -61,13 +66,18 @@ final class Scratch: Sendable {
   func shell(_ script: String, _ arguments: [String] = [], input: String = "") throws -> Result {
     let prelude = "cd \"$FOLDER\" || exit 99; PATH=\"$PRODUCTS:$PATH\"; "
     let variables = environment.merging(["FOLDER": folder, "PRODUCTS": Self.products]) { $1 }
-    let result = try Subprocess.run(["/bin/bash", "-c", prelude + script, "bash"] + arguments, input: Data(input.utf8), environment: variables)
+    let result = try Subprocess.run(
+      ["/bin/bash", "-c", prelude + script, "bash"] + arguments, input: Data(input.utf8), environment: variables)
     var status: Int32 = -1
     if case .exited(let code) = result.ending { status = code }
-    return Result(status: status, output: String(decoding: result.standardOutput, as: UTF8.self), errors: String(decoding: result.standardError, as: UTF8.self))
+    return Result(
+      status: status, output: String(decoding: result.standardOutput, as: UTF8.self),
+      errors: String(decoding: result.standardError, as: UTF8.self))
   }
 
-  func run(_ arguments: String..., input: String = "") throws -> Result { try shell("codascope \"$@\"", arguments, input: input) }
+  func run(_ arguments: String..., input: String = "") throws -> Result {
+    try shell("codascope \"$@\"", arguments, input: input)
+  }
 
   func check(_ arguments: [String]) throws -> Report {
     let result = try shell("codascope check --format json \"$@\"", arguments)
@@ -76,5 +86,7 @@ final class Scratch: Sendable {
   }
 
   /// Checks `a.json` against a model in `M.swift`.
-  func check(model: String, _ options: String...) throws -> Report { try check(["a.json", "--source", "M.swift", "--model", model] + options) }
+  func check(model: String, _ options: String...) throws -> Report {
+    try check(["a.json", "--source", "M.swift", "--model", model] + options)
+  }
 }

@@ -34,7 +34,9 @@ import Testing
   }
 
   @Test func savesAreFollowedAndBrokenOnesLeaveTheLastGoodView() throws {
-    let scratch = try Scratch(["a.json": #"{"id": "1", "name": "x"}"#, "M.swift": "struct M: Decodable { let id: Int }"])
+    let scratch = try Scratch([
+      "a.json": #"{"id": "1", "name": "x"}"#, "M.swift": "struct M: Decodable { let id: Int }",
+    ])
     let terminal = try Tmux(scratch)
     try terminal.enter("codascope a.json --source M.swift --model M")
     try terminal.expect("1 error", "M.swift:1")
@@ -55,7 +57,8 @@ import Testing
   }
 
   @Test func pipedInputCanBeSearchedResizedAndSuspended() throws {
-    let terminal = try Tmux(Scratch(["a.json": #"{"wide": "東京🙂e\u0301", "bad\u001b[2J": "\u001b]0;x\u0007", "deep": {"list": ["needle"]}}"#]))
+    let terminal = try Tmux(
+      Scratch(["a.json": #"{"wide": "東京🙂e\u0301", "bad\u001b[2J": "\u001b]0;x\u0007", "deep": {"list": ["needle"]}}"#]))
     try terminal.enter("cat a.json | codascope")
     try terminal.expect("<stdin>", "wide: \"東京🙂e\u{301}\"", #"bad\u001b[2J: "\u001b]0;x\u0007""#)
     try terminal.type("E/NEEDLE")
@@ -86,7 +89,9 @@ import Testing
 
   @Test func recordsAreDecodedAsTheyStreamIn() throws {
     let terminal = try Tmux(Scratch())
-    try terminal.enter("(echo '[1]'; echo oops; until [ -e go ]; do sleep 0.1; done; echo '[\"x\"]') | codascope --lines --model '[Int]'")
+    try terminal.enter(
+      "(echo '[1]'; echo oops; until [ -e go ]; do sleep 0.1; done; echo '[\"x\"]') | codascope --lines --model '[Int]'"
+    )
     try terminal.expect("2 records", "reading…", "1 error")
     try terminal.scratch.write("", to: "go")
     try terminal.expect("3 records", "2 errors", without: "reading…")
@@ -96,7 +101,9 @@ import Testing
     let terminal = try Tmux(Scratch(["signal.json": "[1]"]))
     try terminal.enter("codascope signal.json --model '[Int]'")
     try terminal.expect("✓ 0 errors")
-    let worker = try terminal.scratch.shell("explorer=$(pgrep -f '^codascope signal.json'); pgrep -P $explorer; kill -\(name) $explorer").output
+    let worker = try terminal.scratch.shell(
+      "explorer=$(pgrep -f '^codascope signal.json'); pgrep -P $explorer; kill -\(name) $explorer"
+    ).output
     try terminal.expectShell(status: status)
     #expect(Int(worker.dropLast()) != nil)
     #expect(try terminal.scratch.shell("ps -o stat= -p \(worker.dropLast()) | grep -v Z").output == "")

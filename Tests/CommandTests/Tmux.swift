@@ -7,7 +7,9 @@ final class Tmux {
 
   init(_ scratch: Scratch, columns: Int = 110, rows: Int = 32) throws {
     self.scratch = scratch
-    try tmux("-f", "/dev/null", "new-session", "-d", "-x", "\(columns)", "-y", "\(rows)", "PS1='ready> ' bash --norc --noprofile")
+    try tmux(
+      "-f", "/dev/null", "new-session", "-d", "-x", "\(columns)", "-y", "\(rows)",
+      "PS1='ready> ' bash --norc --noprofile")
     try expect("ready>")
   }
 
@@ -31,7 +33,9 @@ final class Tmux {
 
   /// Waits until the screen shows all these texts and not the other, and returns it.
   @discardableResult
-  func expect(_ texts: String..., without: String? = nil, at location: SourceLocation = #_sourceLocation) throws -> String {
+  func expect(_ texts: String..., without: String? = nil, at location: SourceLocation = #_sourceLocation) throws
+    -> String
+  {
     var screen = ""
     func isThere() -> Bool { texts.allSatisfy(screen.contains) && without.map(screen.contains) != true }
     let deadline = ContinuousClock.now + .seconds(90)
@@ -48,6 +52,8 @@ final class Tmux {
     try expect("ready>", without: "──────", at: location)
     try enter("echo \"status $? $(stty -a | grep -c -e -icanon -e '-echo ')\"")
     try expect("status \(status) 0", at: location)
-    #expect(try tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{mouse_any_flag}") == "0 1 0\n", sourceLocation: location)
+    #expect(
+      try tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{mouse_any_flag}") == "0 1 0\n",
+      sourceLocation: location)
   }
 }

@@ -22,7 +22,8 @@ import Testing
     """
 
   @Test(arguments: [
-    ("trap", "crash", "M.swift:6: Fatal error: no"), ("exit", "crash", "called exit"), ("overflow", "crash", "overflowed its stack"),
+    ("trap", "crash", "M.swift:6: Fatal error: no"), ("exit", "crash", "called exit"),
+    ("overflow", "crash", "overflowed its stack"),
     ("spin", "hang", "no progress in 1 s"), ("grow", "crash", "over 200 MB"),
   ])
   func aCasualtyIsAFindingAndEarlierErrorsSurvive(act: String, kind: String, message: String) throws {
@@ -33,18 +34,27 @@ import Testing
   }
 
   @Test func aModelThatAlwaysTrapsIsGivenUpOn() throws {
-    let scratch = try Scratch(["a.json": "[" + String(repeating: "\"trap\",", count: 500) + "\"trap\"]", "M.swift": Self.model])
-    #expect(try scratch.check(model: "[Act]").files[0].findings.map(\.kind) == Array(repeating: "crash", count: 10) + ["unchecked"])
+    let scratch = try Scratch([
+      "a.json": "[" + String(repeating: "\"trap\",", count: 500) + "\"trap\"]", "M.swift": Self.model,
+    ])
+    #expect(
+      try scratch.check(model: "[Act]").files[0].findings.map(\.kind) == Array(repeating: "crash", count: 10) + [
+        "unchecked"
+      ])
   }
 
   @Test func whatAModelPrintsReachesNothing() throws {
-    let result = try Scratch(["a.json": "\"flood\"", "M.swift": Self.model]).run("check", "a.json", "--source", "M.swift", "--model", "Act")
+    let result = try Scratch(["a.json": "\"flood\"", "M.swift": Self.model]).run(
+      "check", "a.json", "--source", "M.swift", "--model", "Act")
     #expect([result.output, result.errors] == ["a.json: decodes as Act\n", ""])
   }
 
   @Test func aKilledWorkerIsNotBlamedOnTheDocument() throws {
-    let result = try Scratch(["a.json": "\"killed\"", "M.swift": Self.model]).run("check", "a.json", "--source", "M.swift", "--model", "Act")
-    #expect(result.status == 2 && result.errors == "codascope: the process that runs the model stopped: it was killed by signal 9\n")
+    let result = try Scratch(["a.json": "\"killed\"", "M.swift": Self.model]).run(
+      "check", "a.json", "--source", "M.swift", "--model", "Act")
+    #expect(
+      result.status == 2
+        && result.errors == "codascope: the process that runs the model stopped: it was killed by signal 9\n")
   }
 
   @Test func theAppsOwnDecoderAndConfigurationAreUsed() throws {
@@ -64,7 +74,11 @@ import Testing
       }
       """
     let scratch = try Scratch(["a.json": "{raw_value: 7}", "M.swift": source])
-    #expect(try scratch.check(model: "Scaled", "--decoder", "makeDecoder()", "--configuration", "5").brief == ["thrown "])
-    #expect(try scratch.check(model: "Scaled", "--decoder", "makeDecoder()", "--configuration", "5", "--keys", "useDefaultKeys").brief == ["keyNotFound "])
+    #expect(
+      try scratch.check(model: "Scaled", "--decoder", "makeDecoder()", "--configuration", "5").brief == ["thrown "])
+    #expect(
+      try scratch.check(
+        model: "Scaled", "--decoder", "makeDecoder()", "--configuration", "5", "--keys", "useDefaultKeys"
+      ).brief == ["keyNotFound "])
   }
 }

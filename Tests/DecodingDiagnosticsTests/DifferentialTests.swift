@@ -33,10 +33,13 @@ private struct Prober: Decodable {
 
   enum Letter: String, Decodable, CodingKeyRepresentable { case a, b, id }
 
-  nonisolated(unsafe)   static let types: [any Decodable.Type] = [
-    Bool.self, String.self, Int.self, Int8.self, UInt8.self, Int32.self, Int64.self, UInt64.self, Double.self, Float.self, Decimal.self,
-    Date.self, Data.self, URL.self, UUID.self, Letter.self, Int?.self, Date?.self, [Double].self, [[Double]].self, [String?].self,
-    [String: Int].self, [String: String?].self, [Int: Bool?].self, [Letter: Double].self, ClosedRange<Int>.self, Prober.self, Prober.self,
+  nonisolated(unsafe) static let types: [any Decodable.Type] = [
+    Bool.self, String.self, Int.self, Int8.self, UInt8.self, Int32.self, Int64.self, UInt64.self, Double.self,
+    Float.self, Decimal.self,
+    Date.self, Data.self, URL.self, UUID.self, Letter.self, Int?.self, Date?.self, [Double].self, [[Double]].self,
+    [String?].self,
+    [String: Int].self, [String: String?].self, [Int: Bool?].self, [Letter: Double].self, ClosedRange<Int>.self,
+    Prober.self, Prober.self,
     [Prober].self,
   ]
 
@@ -45,14 +48,16 @@ private struct Prober: Decodable {
     case let double as Double where type(of: value!) == Double.self: "\(double.bitPattern)"
     case let date as Date: "\(date.timeIntervalSinceReferenceDate.bitPattern)"
     case let data as Data: "\(Array(data))"
-    case let value? where Mirror(reflecting: value).displayStyle == .dictionary: "\(Mirror(reflecting: value).children.map { "\($0.value)" }.sorted())"
+    case let value? where Mirror(reflecting: value).displayStyle == .dictionary:
+      "\(Mirror(reflecting: value).children.map { "\($0.value)" }.sorted())"
     default: String(describing: value)
     }
   }
 
   static func spell(error: any Error) -> String {
     switch error as? DecodingError {
-    case .typeMismatch(let type, let context): "typeMismatch \(type) \(spell(path: context.codingPath)) \(context.debugDescription)"
+    case .typeMismatch(let type, let context):
+      "typeMismatch \(type) \(spell(path: context.codingPath)) \(context.debugDescription)"
     case .valueNotFound(_, let context): "valueNotFound \(spell(path: context.codingPath))"
     case .keyNotFound(let key, let context): "keyNotFound \(key.stringValue) \(spell(path: context.codingPath))"
     case .dataCorrupted(let context): "dataCorrupted \(context.debugDescription)"
@@ -83,13 +88,18 @@ private struct Prober: Decodable {
     let names = container.allKeys.map(\.stringValue).sorted()
     log.note("keys") { names }
     for _ in 0..<6 {
-      let (key, type) = (Key(stringValue: log.random.pick(names + names + ["missing", "userId"])), log.random.pick(types))
+      let (key, type) = (
+        Key(stringValue: log.random.pick(names + names + ["missing", "userId"])), log.random.pick(types)
+      )
       switch log.random.number(0...8) {
       case 0: log.note("contains") { [container.contains(key), try container.decodeNil(forKey: key)] }
       case 1: log.note("\(type)?") { try container.decodeIfPresent(type, forKey: key) }
       case 2: log.note("nested") { probe(try container.nestedContainer(keyedBy: Key.self, forKey: key), log) }
       case 3: log.note("nestedUnkeyed") { probe(try container.nestedUnkeyedContainer(forKey: key), log) }
-      case 4: log.note("super") { try Prober(from: log.random.chance(50) ? container.superDecoder() : container.superDecoder(forKey: key)) }
+      case 4:
+        log.note("super") {
+          try Prober(from: log.random.chance(50) ? container.superDecoder() : container.superDecoder(forKey: key))
+        }
       case 5: log.note("Int?") { try container.decodeIfPresent(Int.self, forKey: key) }
       default: log.note("\(type)") { try container.decode(type, forKey: key) }
       }
@@ -116,17 +126,22 @@ private struct Prober: Decodable {
 @Suite struct DifferentialTests {
   private static func decoder(_ random: inout Seeded, json5: Bool) -> JSONDecoder {
     let (decoder, formatter) = (JSONDecoder(), DateFormatter())
-    (formatter.dateFormat, formatter.timeZone, formatter.locale) = ("yyyy-MM-dd", .gmt, Locale(identifier: "en_US_POSIX"))
+    (formatter.dateFormat, formatter.timeZone, formatter.locale) = (
+      "yyyy-MM-dd", .gmt, Locale(identifier: "en_US_POSIX")
+    )
     decoder.allowsJSON5 = json5
     decoder.keyDecodingStrategy = random.pick([
-      .useDefaultKeys, .convertFromSnakeCase, .custom { Prober.Key(stringValue: "\($0[$0.count - 1].stringValue.prefix(2))\($0.count)") },
+      .useDefaultKeys, .convertFromSnakeCase,
+      .custom { Prober.Key(stringValue: "\($0[$0.count - 1].stringValue.prefix(2))\($0.count)") },
     ])
     decoder.dateDecodingStrategy = random.pick([
       .deferredToDate, .secondsSince1970, .millisecondsSince1970, .iso8601, .iso8601, .formatted(formatter),
       .custom { Date(timeIntervalSince1970: Double(try String(from: $0).count + $0.codingPath.count)) },
     ])
     decoder.dataDecodingStrategy = random.pick([.base64, .deferredToData, .custom { Data(try String(from: $0).utf8) }])
-    decoder.nonConformingFloatDecodingStrategy = random.pick([.throw, .convertFromString(positiveInfinity: "inf", negativeInfinity: "-inf", nan: "NaN")])
+    decoder.nonConformingFloatDecodingStrategy = random.pick([
+      .throw, .convertFromString(positiveInfinity: "inf", negativeInfinity: "-inf", nan: "NaN"),
+    ])
     return decoder
   }
 
@@ -146,7 +161,8 @@ private struct Prober: Decodable {
       let theirs = observe { try $0.decode(Prober.self, from: data) }
       let ours = observe { try DiagnosingDecoder($0).decode(Prober.self, from: data) }
       let difference = zip(ours, theirs).first { $0 != $1 }
-      #expect(difference == nil && ours.count == theirs.count, "seed \(seed): \(String(describing: difference)) in \(text)")
+      #expect(
+        difference == nil && ours.count == theirs.count, "seed \(seed): \(String(describing: difference)) in \(text)")
     }
   }
 
@@ -158,21 +174,32 @@ private struct Prober: Decodable {
       (decoder.allowsJSON5, decoder.assumesTopLevelDictionary) = (seed % 2 == 0, seed % 3 == 0)
       let text = random.json(depth: 2, malformed: true, json5: decoder.allowsJSON5)
       let data = Data(random.mutated(seed % 6 == 0 || seed % 9 == 0 ? "\"k\": \(text)" : text) + [32])
-      let accepts = [try? decoder.decode(Nothing.self, from: data), try? DiagnosingDecoder(decoder).decode(Nothing.self, from: data)].map { $0 != nil }
+      // JSONDecoder traps on a bare key that starts with a byte that is not UTF-8.
+      guard !decoder.allowsJSON5 || String(data: data, encoding: .utf8) != nil else { continue }
+      let accepts = [
+        try? decoder.decode(Nothing.self, from: data), try? DiagnosingDecoder(decoder).decode(Nothing.self, from: data),
+      ].map { $0 != nil }
       #expect(accepts[0] == accepts[1], "seed \(seed): \(String(decoding: data, as: UTF8.self))")
     }
   }
 
-  private func expectSame<Value: Decodable, Bits: Equatable>(_ tokens: [String], decoder: JSONDecoder = JSONDecoder(), _ bits: (Value) -> Bits) {
+  private func expectSame<Value: Decodable, Bits: Equatable>(
+    _ tokens: [String], decoder: JSONDecoder = JSONDecoder(), _ bits: (Value) -> Bits
+  ) {
     for token in tokens {
       let data = Data(token.utf8)
-      #expect((try? DiagnosingDecoder(decoder).decode(Value.self, from: data)).map(bits) == (try? decoder.decode(Value.self, from: data)).map(bits), "\(token)")
+      #expect(
+        (try? DiagnosingDecoder(decoder).decode(Value.self, from: data)).map(bits)
+          == (try? decoder.decode(Value.self, from: data)).map(bits), "\(token)")
     }
   }
 
   @Test func numbersAgreeBitForBit() {
     var random = Seeded(1)
-    let halfway = ["9007199254740993", "9007199254740995", "16777217.0", "1.00000005960464477539", "4503599627370496.5", "4503599627370497.5"]
+    let halfway = [
+      "9007199254740993", "9007199254740995", "16777217.0", "1.00000005960464477539", "4503599627370496.5",
+      "4503599627370497.5",
+    ]
     let tokens = halfway + (0..<20_000).map { _ in random.decimal() }
     expectSame(tokens) { (value: Double) in value.bitPattern }
     expectSame(tokens) { (value: Float) in value.bitPattern }
@@ -186,7 +213,8 @@ private struct Prober: Decodable {
     let tokens = (0..<10_000).map { _ in
       let fraction = random.chance(50) ? "." + random.digits(random.number(0...10)) : ""
       let zone = random.chance(50) ? "Z" : "\(random.pick(["+", "-"]))\(pair(0...19)):\(pair(0...60))"
-      return "\"\(random.number(1_500...2_400))-\(pair(0...13))-\(pair(0...32))T\(pair(0...24)):\(pair(0...60)):\(pair(0...60))\(fraction)\(zone)\""
+      return
+        "\"\(random.number(1_500...2_400))-\(pair(0...13))-\(pair(0...32))T\(pair(0...24)):\(pair(0...60)):\(pair(0...60))\(fraction)\(zone)\""
     }
     let decoder = JSONDecoder()
     decoder.dateDecodingStrategy = .iso8601
@@ -196,10 +224,14 @@ private struct Prober: Decodable {
   @Test func snakeCaseAgrees() {
     struct Keys: Decodable {
       let names: [String]
-      init(from decoder: any Decoder) throws { names = try decoder.container(keyedBy: Prober.Key.self).allKeys.map(\.stringValue) }
+      init(from decoder: any Decoder) throws {
+        names = try decoder.container(keyedBy: Prober.Key.self).allKeys.map(\.stringValue)
+      }
     }
     var random = Seeded(3)
-    let tokens = (0..<8_000).map { _ in "{\"\((0..<random.number(1...8)).map { _ in random.pick(["a", "b", "_", "_", "1", "Z", "-"]) }.joined())\":0}" }
+    let tokens = (0..<8_000).map { _ in
+      "{\"\((0..<random.number(1...8)).map { _ in random.pick(["a", "b", "_", "_", "1", "Z", "-"]) }.joined())\":0}"
+    }
     let decoder = JSONDecoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
     expectSame(tokens, decoder: decoder) { (keys: Keys) in keys.names }
@@ -208,13 +240,35 @@ private struct Prober: Decodable {
   @Test func inputsThatTrapJSONDecoderOnlyThrow() {
     let json5 = JSONDecoder()
     json5.allowsJSON5 = true
-    #expect(throws: DecodingError.self) { try DiagnosingDecoder().decode([Int].self, from: Data(repeating: 0x5B, count: 513)) }
-    #expect(throws: DecodingError.self) { try DiagnosingDecoder().decode(Int.self, from: Data("1\(String(repeating: "0", count: 260))e-244".utf8)) }
+    #expect(throws: DecodingError.self) {
+      try DiagnosingDecoder().decode([Int].self, from: Data(repeating: 0x5B, count: 513))
+    }
+    #expect(throws: DecodingError.self) {
+      try DiagnosingDecoder().decode(Int.self, from: Data("1\(String(repeating: "0", count: 260))e-244".utf8))
+    }
     #expect(throws: DecodingError.self) { try DiagnosingDecoder(json5).decode(Double.self, from: Data("1e+".utf8)) }
   }
 
+  @Test(arguments: [false, true]) func noOddNumberTraps(json5: Bool) {
+    var (random, accepted) = (Seeded(4), 0)
+    let real = JSONDecoder()
+    real.allowsJSON5 = json5
+    let pieces = [
+      "0", "1", "9", "-", "+", ".", "e", "0x", "F", "p", "8000000000000000", "NaN", "Infinity", "999",
+      String(repeating: "0", count: 130),
+    ]
+    let types: [any Decodable.Type] = [Int.self, UInt64.self, Int8.self, Double.self, Float.self, Decimal.self]
+    for _ in 0..<20_000 {
+      let token = (0..<random.number(1...5)).map { _ in random.pick(pieces) }.joined()
+      accepted += types.count { (try? DiagnosingDecoder(real).decode($0, from: Data(token.utf8))) != nil }
+    }
+    #expect(accepted > 1_000)
+  }
+
   @Test(arguments: [#"{"v": [1, 1.5]}"#, #"{"v": [1, 01]}"#]) func thePathIsTrueWhereFoundationLosesIt(json: String) {
-    let error = #expect(throws: DecodingError.self) { try DiagnosingDecoder().decode([String: [Int]].self, from: Data(json.utf8)) }
+    let error = #expect(throws: DecodingError.self) {
+      try DiagnosingDecoder().decode([String: [Int]].self, from: Data(json.utf8))
+    }
     guard case .dataCorrupted(let context) = error else {
       Issue.record("Wrong case: \(String(describing: error))")
       return

@@ -24,8 +24,9 @@ private struct Parcel: Codable, Equatable {
 }
 
 @Suite struct RecoveryTests {
-  /// A parcel in which each value is spoilt by chance, and the errors that this plants.
-  private static func parcel(at pointer: String, _ random: inout Seeded, _ planted: inout [String]) -> String {
+  /// Parcels in which each value is spoilt by chance, and the errors that this plants.
+  private static func parcels(seed: Int) -> (json: String, planted: [String]) {
+    var (random, planted) = (Seeded(seed), [String]())
     func object(_ pointer: String, _ members: [(String, (String) -> String)]) -> String {
       let spelled = members.compactMap { key, make -> String? in
         switch key == "code" ? 99 : random.number(0...29) {
@@ -42,16 +43,24 @@ private struct Parcel: Codable, Equatable {
       }
       return "{\(spelled.joined(separator: ","))}"
     }
-    func address(_ pointer: String) -> String { object(pointer, [("town", { _ in "\"Elm\"" }), ("code", { _ in "null" })]) }
-    return object(pointer, [
-      ("id", { _ in "1" }), ("size", { _ in "\"small\"" }), ("type", { _ in "\"box\"" }), ("weight", { _ in "2.5" }), ("isFragile", { _ in "true" }),
-      ("sender", address), ("stops", { "[\(address($0 + "/0")),\(address($0 + "/1"))]" }), ("labels", { _ in "{\"x\":1}" }),
-    ])
+    func address(_ pointer: String) -> String {
+      object(pointer, [("town", { _ in "\"Elm\"" }), ("code", { _ in "null" })])
+    }
+    let parcels = (0..<[1, 3, 60][seed % 3]).map { index in
+      object(
+        "/\(index)",
+        [
+          ("id", { _ in "1" }), ("size", { _ in "\"small\"" }), ("type", { _ in "\"box\"" }),
+          ("weight", { _ in "2.5" }), ("isFragile", { _ in "true" }),
+          ("sender", address), ("stops", { "[\(address($0 + "/0")),\(address($0 + "/1"))]" }),
+          ("labels", { _ in "{\"x\":1}" }),
+        ])
+    }
+    return ("[" + parcels.joined(separator: ",") + "]", planted)
   }
 
   @Test(arguments: 0..<40) func findsExactlyThePlantedErrors(seed: Int) {
-    var (random, planted) = (Seeded(seed), [String]())
-    let json = "[" + (0..<[1, 3, 60][seed % 3]).map { Self.parcel(at: "/\($0)", &random, &planted) }.joined(separator: ",") + "]"
+    let (json, planted) = Self.parcels(seed: seed)
     let diagnosis = diagnose([Parcel].self, json)
     #expect(diagnosis.errors.brief.sorted() == planted.sorted())
     #expect(diagnosis.warnings.isEmpty)
@@ -83,16 +92,24 @@ private struct Parcel: Codable, Equatable {
       init(from decoder: any Decoder) throws {
         let container = try decoder.container(keyedBy: Keys.self)
         shape = try container.decode(String.self, forKey: .shape)
-        if shape == "circle" { radius = try container.decode(Double.self, forKey: .radius) } else { side = try container.decode(Double.self, forKey: .side) }
+        if shape == "circle" {
+          radius = try container.decode(Double.self, forKey: .radius)
+        } else {
+          side = try container.decode(Double.self, forKey: .side)
+        }
       }
     }
     enum Setting: Decodable {
-      case text(String), number(Int)
+      case text(String)
+      case number(Int)
 
       init(from decoder: any Decoder) throws {
         let container = try decoder.container(keyedBy: Keys.self)
         let isText = try container.decode(String.self, forKey: .type) == "text"
-        self = isText ? .text(try container.decode(String.self, forKey: .value)) : .number(try container.decode(Int.self, forKey: .value))
+        self =
+          isText
+          ? .text(try container.decode(String.self, forKey: .value))
+          : .number(try container.decode(Int.self, forKey: .value))
       }
     }
     #expect(diagnose(Figure.self, #"{"radius": 2}"#).findings.brief == ["keyNotFound shape", "unchecked"])
@@ -103,12 +120,14 @@ private struct Parcel: Codable, Equatable {
     struct Page: Decodable {
       init(from decoder: any Decoder) throws {
         let container = try decoder.container(keyedBy: Keys.self)
-        guard try container.decode([Int].self, forKey: .items).count == container.decode(Int.self, forKey: .count) else {
+        guard try container.decode([Int].self, forKey: .items).count == container.decode(Int.self, forKey: .count)
+        else {
           throw DecodingError.dataCorruptedError(forKey: .count, in: container, debugDescription: "Wrong count")
         }
       }
     }
-    let json = #"[{"items": [1], "count": 1}, {"items": [1, "2", 3], "count": 3}, {"items": [], "count": 0}, {"items": [], "count": 5}]"#
+    let json =
+      #"[{"items": [1], "count": 1}, {"items": [1, "2", 3], "count": 3}, {"items": [], "count": 0}, {"items": [], "count": 5}]"#
     #expect(diagnose([Page].self, json).errors.brief == ["typeMismatch /1/items/1", "dataCorrupted /3/count"])
   }
 
@@ -121,10 +140,13 @@ private struct Parcel: Codable, Equatable {
         let container = try decoder.container(keyedBy: Keys.self)
         name = try container.decode(String.self, forKey: .name)
         age = try container.decode(Int.self, forKey: .age)
-        guard age >= 0 else { throw DecodingError.dataCorruptedError(forKey: .age, in: container, debugDescription: "Negative") }
+        guard age >= 0 else {
+          throw DecodingError.dataCorruptedError(forKey: .age, in: container, debugDescription: "Negative")
+        }
       }
     }
-    #expect(diagnose(Member.self, #"{"name": 1, "age": -4}"#).errors.brief == ["typeMismatch /name", "dataCorrupted /age"])
+    #expect(
+      diagnose(Member.self, #"{"name": 1, "age": -4}"#).errors.brief == ["typeMismatch /name", "dataCorrupted /age"])
   }
 
   @Test func aHandWrittenLoopIsNotRunAgainForEachBadElement() {
@@ -178,13 +200,16 @@ private struct Parcel: Codable, Equatable {
       }
     }
     #expect(try decoder().decode(Scaled.self, from: Data(#"{"low": 1, "high": 2}"#.utf8), configuration: 10).sum == 30)
-    let broken = decoder().diagnose([Scaled].self, from: Data(#"[{"low": "1"}, {"high": 2}]"#.utf8), configuration: 10, recovery: .exhaustive)
+    let broken = decoder().diagnose(
+      [Scaled].self, from: Data(#"[{"low": "1"}, {"high": 2}]"#.utf8), configuration: 10, recovery: .exhaustive)
     #expect(broken.errors.brief == ["keyNotFound /0 high", "typeMismatch /0/low", "keyNotFound /1 low"])
   }
 
   @Test func aFindingHasBothPathsAndAPlace() throws {
     struct Post: Decodable { let postedAt: [String: [Int]] }
-    let finding = try #require(diagnose(Post.self, "{\n  \"posted_at\": {\"a_b/é\": [1, true]}}", decoder(keys: .convertFromSnakeCase)).errors.first)
+    let finding = try #require(
+      diagnose(Post.self, "{\n  \"posted_at\": {\"a_b/é\": [1, true]}}", decoder(keys: .convertFromSnakeCase)).errors
+        .first)
     #expect([finding.pointer, finding.codingPath] == ["/posted_at/a_b~1é/1", "postedAt.a_b/é[1]"])
     #expect(finding.line == 2 && finding.column == 30)
   }

@@ -12,7 +12,8 @@ private struct Item: Decodable {
 private struct Feed: Decodable { let items: [Item] }
 
 @Suite struct ReportTests {
-  private let json: String = "{\"items\": [\n  {\"item_id\": \"4\\u001b\"},\n  {\"item_id\": 5, \"x\": 0},\n  {\"item_id\": \"y\"}\n]}"
+  private let json: String =
+    "{\"items\": [\n  {\"item_id\": \"4\\u001b\"},\n  {\"item_id\": 5, \"x\": 0},\n  {\"item_id\": \"y\"}\n]}"
   private let snake: DiagnosingDecoder = decoder(keys: .convertFromSnakeCase, dates: .iso8601)
 
   @Test func theTextReportGroupsOneCause() {
@@ -44,16 +45,26 @@ private struct Feed: Decodable { let items: [Item] }
          "column": 3, "message": "Item needs it", "hint": "a hint", "declaration": {"file": "M.swift", "line": 9, "text": "let a: Int"},
          "fixes": [{"title": "Convert", "options": ["--keys", "convertFromSnakeCase"], "resolves": 12}, {"title": "Edit", "swift": "let a: Int?"}]}]}]}
       """
-    let cause = try #require(try SavedReport(Data(saved.utf8)).verdict(for: "", in: Document(Data(json.utf8))).verdict.causes.first)
-    #expect([cause.key, cause.hint, cause.declaration?.text, cause.fixes[1].swift] == ["postedAt", "a hint", "let a: Int", "let a: Int?"])
+    let cause = try #require(
+      try SavedReport(Data(saved.utf8)).verdict(for: "", in: Document(Data(json.utf8))).verdict.causes.first)
+    #expect(
+      [cause.key, cause.hint, cause.declaration?.text, cause.fixes[1].swift] == [
+        "postedAt", "a hint", "let a: Int", "let a: Int?",
+      ])
     #expect(cause.fixes[0].resolves == 12)
     let complaint = #expect(throws: Complaint.self) { try SavedReport(Data(#"{"version": 2}"#.utf8)) }
     #expect(complaint?.description == "its format is version 2, and this Codascope reads version 1")
   }
 
   static let printed: [(String, String)] = [
-    ("DecodingError.typeMismatch: expected value of type Int. Path: items[2].itemId. Debug description: Expected to decode Int.", "/items/2/item_id"),
-    ("DecodingError.keyNotFound: Key 'a' not found in keyed decoding container. Path: items[1]. Debug description: No value.", "/items/1"),
+    (
+      "DecodingError.typeMismatch: expected value of type Int. Path: items[2].itemId. Debug description: Expected to decode Int.",
+      "/items/2/item_id"
+    ),
+    (
+      "DecodingError.keyNotFound: Key 'a' not found in keyed decoding container. Path: items[1]. Debug description: No value.",
+      "/items/1"
+    ),
     ("DecodingError.keyNotFound: Key 'a' not found in keyed decoding container. Debug description: No value.", ""),
     (
       #"12:01 app[7] typeMismatch(Swift.Int, Swift.DecodingError.Context(codingPath: [CodingKeys(stringValue: "items", intValue: nil), "#
@@ -62,21 +73,28 @@ private struct Feed: Decodable { let items: [Item] }
     ),
     (
       #"keyNotFound(CodingKeys(stringValue: "b", intValue: nil), Swift.DecodingError.Context(codingPath: [CodingKeys(stringValue: "items", "#
-        + #"intValue: nil), _CodingKey(stringValue: "Index 2", intValue: 2)], debugDescription: "", underlyingError: nil))"#, "/items/2"
+        + #"intValue: nil), _CodingKey(stringValue: "Index 2", intValue: 2)], debugDescription: "", underlyingError: nil))"#,
+      "/items/2"
     ),
   ]
 
   @Test(arguments: printed) func aPrintedErrorFindsItsPlace(text: String, pointer: String) throws {
     let document = Document(Data(json.utf8))
-    #expect(try PrintedError(parsing: text).verdict(in: document, at: "").occurrences.map { document.pointer(of: $0.node ?? .root) } == [pointer])
+    #expect(
+      try PrintedError(parsing: text).verdict(in: document, at: "").occurrences.map {
+        document.pointer(of: $0.node ?? .root)
+      } == [pointer])
   }
 
   @Test(arguments: [
-    "The data couldn’t be read because it is missing.", "DecodingError.typeMismatch: x. Path: items[9].id. Debug description: y",
+    "The data couldn’t be read because it is missing.",
+    "DecodingError.typeMismatch: x. Path: items[9].id. Debug description: y",
     "DecodingError.dataCorrupted: Data was corrupted. Debug description: The given data was not valid JSON.",
   ])
   func textWithNoUsablePathSaysSo(text: String) {
-    let complaint = #expect(throws: Complaint.self) { try PrintedError(parsing: text).verdict(in: Document(Data(json.utf8)), at: "") }
+    let complaint = #expect(throws: Complaint.self) {
+      try PrintedError(parsing: text).verdict(in: Document(Data(json.utf8)), at: "")
+    }
     #expect(complaint?.description.contains("path") == true)
   }
 
@@ -96,10 +114,17 @@ private struct Feed: Decodable { let items: [Item] }
       }
     }
     let steps = decoder().trace([String: Mixed].self, from: Data(#"{"a": ["x"]}"#.utf8)).suffix(4)
-    #expect(steps.map(\.call) == ["unkeyedContainer()", "decode(Int.self) at index 0", "the error is swallowed by try? or catch", "decode(String.self) at index 0"])
-    #expect(steps.map(\.outcome) == [
-      .returned(nil), .threw("typeMismatch: Expected to decode Int but found a string instead. (currentIndex stays 0)"), .caught, .returned("\"x\""),
-    ])
+    #expect(
+      steps.map(\.call) == [
+        "unkeyedContainer()", "decode(Int.self) at index 0", "the error is swallowed by try? or catch",
+        "decode(String.self) at index 0",
+      ])
+    #expect(
+      steps.map(\.outcome) == [
+        .returned(nil),
+        .threw("typeMismatch: Expected to decode Int but found a string instead. (currentIndex stays 0)"), .caught,
+        .returned("\"x\""),
+      ])
     #expect(steps.map(\.codingPath) == ["a", "a[0]", "a[0]", "a[0]"])
   }
 }

@@ -9,11 +9,13 @@ import Testing
 
   static let dates: [(String, [String])] = [
     ("1741600800", ["secondsSince1970"]), ("1741600800000", ["millisecondsSince1970"]), ("763293600", []),
-    (#""2025-03-10T10:00:00+01:00""#, ["iso8601"]), (#""2025-03-10T10:00:00.250Z""#, ["formatted:yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX"]),
+    (#""2025-03-10T10:00:00+01:00""#, ["iso8601"]),
+    (#""2025-03-10T10:00:00.250Z""#, ["formatted:yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX"]),
     (#""2025-03-10 10:00:00""#, ["formatted:yyyy-MM-dd HH:mm:ss"]), (#""20250310""#, ["formatted:yyyyMMdd"]),
     (#""Mon, 10 Mar 2025 10:00:00 GMT""#, ["formatted:EEE, d MMM yyyy HH:mm:ss zzz"]),
     (#""Mon Mar 10 10:00:00 +0000 2025""#, ["formatted:EEE MMM d HH:mm:ss Z yyyy"]),
-    (#""March 10, 2025 at 3:04 PM""#, ["formatted:MMMM d, yyyy 'at' h:mm a"]), (#""03/04/2025", "25/04/2025""#, ["formatted:dd/MM/yyyy"]),
+    (#""March 10, 2025 at 3:04 PM""#, ["formatted:MMMM d, yyyy 'at' h:mm a"]),
+    (#""03/04/2025", "25/04/2025""#, ["formatted:dd/MM/yyyy"]),
     (#""2025-03-10", "2025-03-10T10:00:00Z", 1741600800"#, ["formatted:yyyy-MM-dd", "iso8601", "secondsSince1970"]),
   ]
 
@@ -33,7 +35,10 @@ import Testing
       let firstName: String?
       let loginCount: Int?
     }
-    #expect(suggest(User.self, #"{"first_name": "A", "login_count": "3"}"#).first?.options == ["--keys", "convertFromSnakeCase"])
+    #expect(
+      suggest(User.self, #"{"first_name": "A", "login_count": "3"}"#).first?.options == [
+        "--keys", "convertFromSnakeCase",
+      ])
     #expect(suggest(User.self, #"{"first-name": "A"}"#).first?.options == ["--keys", "convertFromKebabCase"])
     #expect(suggest(User.self, #"{"FirstName": "A"}"#).first?.options == ["--keys", "convertFromPascalCase"])
     #expect(suggest(User.self, #"{"firstName": "A", "other_key": 1}"#).first?.options == [])
@@ -44,7 +49,10 @@ import Testing
       let token: Data
       let level: Double
     }
-    #expect(suggest(Reading.self, #"{token: "-_8", level: "-inf"}"#).first?.options == ["--data", "base64URL", "--floats", "convertFromString:inf,-inf,NaN", "--json5"])
+    #expect(
+      suggest(Reading.self, #"{token: "-_8", level: "-inf"}"#).first?.options == [
+        "--data", "base64URL", "--floats", "convertFromString:inf,-inf,NaN", "--json5",
+      ])
   }
 
   @Test func aStrategyFixSaysHowMuchItResolves() throws {
@@ -55,7 +63,10 @@ import Testing
     #expect(errors.last?.fixes.map(\.title) == ["Make it optional, if the server may leave it out (absent in 1 of 3)"])
   }
 
-  @Test(arguments: [("yyyy-MM-dd hh:mmZ", "hh"), ("yyyy-MM-DD", "DD"), ("yyyy-mm-dd", "mm"), ("YYYY-MM-dd", "YYYY"), ("yyyy-MM-dd'T'HH:mm'Z'", "A quoted")])
+  @Test(arguments: [
+    ("yyyy-MM-dd hh:mmZ", "hh"), ("yyyy-MM-DD", "DD"), ("yyyy-mm-dd", "mm"), ("YYYY-MM-dd", "YYYY"),
+    ("yyyy-MM-dd'T'HH:mm'Z'", "A quoted"),
+  ])
   func theClassicSlipsAreExplained(pattern: String, start: String) {
     #expect(DatePattern(pattern).slips.map { $0.hasPrefix(start) } == [true])
     #expect(DatePattern("yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX").slips.isEmpty)

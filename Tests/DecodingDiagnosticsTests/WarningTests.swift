@@ -7,11 +7,15 @@ private struct Box<Value: Decodable>: Decodable { let value: Value }
 private struct Lenient<Value: Decodable>: Decodable {
   enum CodingKeys: CodingKey { case value }
 
-  init(from decoder: any Decoder) throws { _ = try? decoder.container(keyedBy: CodingKeys.self).decode(Value.self, forKey: .value) }
+  init(from decoder: any Decoder) throws {
+    _ = try? decoder.container(keyedBy: CodingKeys.self).decode(Value.self, forKey: .value)
+  }
 }
 
 private enum Anything: Decodable {
-  case scalar, list([Anything]), map([String: Anything])
+  case scalar
+  case list([Anything])
+  case map([String: Anything])
 
   init(from decoder: any Decoder) throws {
     let container = try decoder.singleValueContainer()
@@ -36,7 +40,9 @@ private enum Anything: Decodable {
     struct Circle: Decodable { let radius: Int }
     struct Square: Decodable { let side: Int }
     struct Either: Decodable {
-      init(from decoder: any Decoder) throws { if (try? Circle(from: decoder)) == nil { _ = try Square(from: decoder) } }
+      init(from decoder: any Decoder) throws {
+        if (try? Circle(from: decoder)) == nil { _ = try Square(from: decoder) }
+      }
     }
     struct Person: Decodable {
       let born: Date
@@ -55,20 +61,28 @@ private enum Anything: Decodable {
       let avatarURL: URL?
       let nickname: String?
     }
-    let findings = diagnose([User].self, #"[{"avatar_url": "a", "nicknmae": "b", "x": 1}, {"x": 2}]"#, decoder(keys: .convertFromSnakeCase)).findings
+    let findings = diagnose(
+      [User].self, #"[{"avatar_url": "a", "nicknmae": "b", "x": 1}, {"x": 2}]"#, decoder(keys: .convertFromSnakeCase)
+    ).findings
     #expect(findings.brief == ["nearMissKey /0/avatar_url", "nearMissKey /0/nicknmae", "unreadKey /0/x x"])
     #expect(findings.last?.count == 2)
   }
 
   @Test func aWrongUnitOrEpochIsImplausible() {
     #expect(diagnose([Date].self, "[1741600800]").warnings.brief == ["implausibleDate /0"])
-    #expect(diagnose([Date].self, "[1741600800]", decoder(dates: .millisecondsSince1970)).warnings.brief == ["implausibleDate /0"])
+    #expect(
+      diagnose([Date].self, "[1741600800]", decoder(dates: .millisecondsSince1970)).warnings.brief == [
+        "implausibleDate /0"
+      ])
     #expect(diagnose([Date].self, "[1741600800000, 1741600800]", decoder(dates: .secondsSince1970)).warnings.isEmpty)
   }
 
   @Test func otherMisreads() {
     #expect(diagnose([Float].self, "[16777216, 16777217, 0.1]").warnings.brief == ["precisionLoss /1"])
-    #expect(diagnose([Date].self, #"["2025-01-01T00:00:00.5Z"]"#, decoder(dates: .iso8601)).warnings.brief == ["olderSystems /0"])
+    #expect(
+      diagnose([Date].self, #"["2025-01-01T00:00:00.5Z"]"#, decoder(dates: .iso8601)).warnings.brief == [
+        "olderSystems /0"
+      ])
     struct Named: Decodable { let aB: Int }
     #expect(
       diagnose(Named.self, #"{"a_b": 1, "aB": 2, "n": 01,}"#, decoder(keys: .convertFromSnakeCase)).warnings.brief
@@ -83,18 +97,25 @@ private enum Anything: Decodable {
       enum CodingKeys: String, CodingKey { case userName = "user_name" }
       let userName: String
     }
-    func hint<Value: Decodable>(_ type: Value.Type, _ json: String, _ decoder: DiagnosingDecoder = decoder()) -> String {
+    func hint<Value: Decodable>(_ type: Value.Type, _ json: String, _ decoder: DiagnosingDecoder = decoder()) -> String
+    {
       diagnose(type, json, decoder).errors.first?.hint ?? ""
     }
     let expectations = [
       (hint(Color.self, #""Red""#), #"allowed: "red", "green"; spelling and case must match "red" exactly"#),
       (hint(Box<Int>.self, #"{"vaule": 1}"#), #"the object has "vaule""#),
-      (hint(Snake.self, #"{"user_name": "a"}"#, decoder(keys: .convertFromSnakeCase)), #"has turned it into "userName""#),
+      (
+        hint(Snake.self, #"{"user_name": "a"}"#, decoder(keys: .convertFromSnakeCase)),
+        #"has turned it into "userName""#
+      ),
       (hint(Box<Int>.self, #"{"data": {"value": 1}}"#), #"one level deeper, under "data""#),
-      (hint(Box<Int>.self, #"{"value": null}"#), "null is a value"), (hint(Int.self, #""41""#), "in quotes"), (hint(Bool.self, "1"), "0 and 1"),
+      (hint(Box<Int>.self, #"{"value": null}"#), "null is a value"), (hint(Int.self, #""41""#), "in quotes"),
+      (hint(Bool.self, "1"), "0 and 1"),
       (hint(Box<Int>.self, "[]"), "empty object as []"), (hint(Box<Int>.self, "[{}]"), "probably [Box<Int>]"),
-      (hint([Int].self, #"{"results": []}"#), #"under "results""#), (hint(Box<Int>.self, #"{"error": "denied"}"#), "error response"),
-      (hint(Box<Int>.self, #""{\"value\":1}""#), "holds JSON"), (hint(Int.self, "88.01"), "fraction"), (hint(UInt8.self, "256"), "from 0 to 255"),
+      (hint([Int].self, #"{"results": []}"#), #"under "results""#),
+      (hint(Box<Int>.self, #"{"error": "denied"}"#), "error response"),
+      (hint(Box<Int>.self, #""{\"value\":1}""#), "holds JSON"), (hint(Int.self, "88.01"), "fraction"),
+      (hint(UInt8.self, "256"), "from 0 to 255"),
       (hint(Plain.self, #""on""#), #"{"on": {}}"#), (hint([Color: Int].self, #"{"red": 1}"#), "CodingKeyRepresentable"),
     ]
     for (found, wanted) in expectations { #expect(found.contains(wanted)) }

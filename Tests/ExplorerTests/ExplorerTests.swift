@@ -18,12 +18,16 @@ extension App {
     (files, pages, size) = (["a.json"], [Page(name: "a.json", path: nil, document: document)], (rows, columns))
     var examination = model.map { Examination(document, model: Model($0), settings: Settings(JSONDecoder())) }
     examination?.keepsReadings = true
-    let report = FileReport(file: "a.json", model: model.map { Model($0).name }, document: document, verdict: examination?.run().verdict ?? Verdict(document))
+    let report = FileReport(
+      file: "a.json", model: model.map { Model($0).name }, document: document,
+      verdict: examination?.run().verdict ?? Verdict(document))
     page.show(FindingIndex(report), replacingDocument: false)
   }
 
   func type(_ keys: String) {
-    for character in keys { send(.key(["\n": .enter, "\u{1B}": .escape, "\u{12}": .control("r")][character] ?? .character(character))) }
+    for character in keys {
+      send(.key(["\n": .enter, "\u{1B}": .escape, "\u{12}": .control("r")][character] ?? .character(character)))
+    }
   }
 
   func send(_ event: Event) {
@@ -49,11 +53,16 @@ private struct Track: Decodable {
     """
 
   static let moves: [(String, String)] = [
-    ("jjj", "/a/1"), ("3jk", "/a/0"), ("G", "/a b"), ("Gk", "/d/f"), ("Gg", ""), ("jJ", "/d"), ("j2JK", "/d"), ("jhj", "/d"), ("jhlj", "/a/0"),
-    ("4jH", "/a/1"), ("4jhhh", "/a"), ("4jE", "/a"), ("Ejj", "/d"), ("Eejj", "/a/0"), ("z24j", "/a/2"), ("j Gkkkk", "/a"), ("jfG", "/a/2"),
-    ("jf\u{1B}G", "/a b"), ("2G", "/d"), (":3\n", "/a b"), (":/a/1/c\n", "/a/1/c"), (":a[-1]\n", "/a/2"), (":.[\"a b\"]\n", "/a b"),
-    ("E/needle\n", "/a/1/b"), ("/needle\nn", "/d/e"), ("/Needle\nn", "/a/1/b"), ("/needle\nN", "/d/e"), ("/HÉLLO\n", ""), ("/héllo / n\n", "/d/e"),
-    ("j/needle\u{1B}", "/a"), ("/\u{12}^\\d$\nn", "/a/2"), ("/needle\n&jj", "/d/e"), ("/needle\n&Gkk", "/a/1/b"), ("/:\n", "/d/f"), ("GkxG", "/g/0"),
+    ("jjj", "/a/1"), ("3jk", "/a/0"), ("G", "/a b"), ("Gk", "/d/f"), ("Gg", ""), ("jJ", "/d"), ("j2JK", "/d"),
+    ("jhj", "/d"), ("jhlj", "/a/0"),
+    ("4jH", "/a/1"), ("4jhhh", "/a"), ("4jE", "/a"), ("Ejj", "/d"), ("Eejj", "/a/0"), ("z24j", "/a/2"),
+    ("j Gkkkk", "/a"), ("jfG", "/a/2"),
+    ("jf\u{1B}G", "/a b"), ("2G", "/d"), (":3\n", "/a b"), (":/a/1/c\n", "/a/1/c"), (":a[-1]\n", "/a/2"),
+    (":.[\"a b\"]\n", "/a b"),
+    ("E/needle\n", "/a/1/b"), ("/needle\nn", "/d/e"), ("/Needle\nn", "/a/1/b"), ("/needle\nN", "/d/e"),
+    ("/HÉLLO\n", ""), ("/héllo / n\n", "/d/e"),
+    ("j/needle\u{1B}", "/a"), ("/\u{12}^\\d$\nn", "/a/2"), ("/needle\n&jj", "/d/e"), ("/needle\n&Gkk", "/a/1/b"),
+    ("/:\n", "/d/f"), ("GkxG", "/g/0"),
     ("Gkx\u{1B}", "/d/f"),
   ]
 
@@ -63,7 +72,10 @@ private struct Track: Decodable {
     #expect(app.pointer == pointer)
   }
 
-  @Test(arguments: [("yy", "{\n  \"b\": \"Needle\",\n  \"c\": []\n}"), ("yv", #"{"b":"Needle","c":[]}"#), ("jys", "Needle"), ("jyk", "b"), ("jyp", "a[1].b"), ("Gyq", #".["a b"]"#), ("yr", "/a/1")])
+  @Test(arguments: [
+    ("yy", "{\n  \"b\": \"Needle\",\n  \"c\": []\n}"), ("yv", #"{"b":"Needle","c":[]}"#), ("jys", "Needle"),
+    ("jyk", "b"), ("jyp", "a[1].b"), ("Gyq", #".["a b"]"#), ("yr", "/a/1"),
+  ])
   func copies(keys: String, text: String) throws {
     let app = try App(Self.json)
     app.type("3j" + keys)
@@ -72,24 +84,27 @@ private struct Track: Decodable {
   }
 
   @Test func findingsAreDrawnInPlace() throws {
-    let app = try App(#"[{"id": 1, "title": "a"}, {"id": "2", "titel": "b"}, {"id": null, "title": "c"}]"#, model: [Track].self, rows: 16, columns: 72)
+    let app = try App(
+      #"[{"id": 1, "title": "a"}, {"id": "2", "titel": "b"}, {"id": null, "title": "c"}]"#, model: [Track].self,
+      rows: 16, columns: 72)
     app.type("E]]]")
     app.type("[[[]")
     app.type("gjj")
     app.page.tree.setFolded(Node(7), true)
     app.type("]")
-    #expect(Array(app.screen.prefix(10)) == [
-      " a.json   [Track]                                              3 errors",
-      " ┃▾ [ 3 ]                              [Track]                      3 ✗",
-      "    ▸ 0: (2) { id: 1, title: \"a\" }     Track",
-      " ┃  ▾ 1: {                             Track                        2 ✗",
-      "▌✗      ‹title›                        String",
-      "        ╰─ keyNotFound: Track needs the key \"title\"",
-      "           the object has \"titel\"",
-      " ✗      id: \"2\"                        Int",
-      "        ╰─ typeMismatch: Track.id wants Int but found the string \"2\"",
-      "        titel: \"b\"                     unread",
-    ])
+    #expect(
+      Array(app.screen.prefix(10)) == [
+        " a.json   [Track]                                              3 errors",
+        " ┃▾ [ 3 ]                              [Track]                      3 ✗",
+        "    ▸ 0: (2) { id: 1, title: \"a\" }     Track",
+        " ┃  ▾ 1: {                             Track                        2 ✗",
+        "▌✗      ‹title›                        String",
+        "        ╰─ keyNotFound: Track needs the key \"title\"",
+        "           the object has \"titel\"",
+        " ✗      id: \"2\"                        Int",
+        "        ╰─ typeMismatch: Track.id wants Int but found the string \"2\"",
+        "        titel: \"b\"                     unread",
+      ])
     #expect(app.screen[10] == "    ▸ 2: (2) { id: null, title: \"c\" }  Track                        1 ✗")
     app.type("]]")
     #expect(app.pointer == "/2/id")
@@ -98,16 +113,20 @@ private struct Track: Decodable {
   }
 
   @Test func aBrokenTextShowsItsTreeAndACaret() throws {
-    #expect(Array(try App("{\"a\": 1,\n \"b\": None}").screen[2...5]) == [
-      "▌✗    a: 1", "      ╰─ syntax: None is Python; JSON spells it null", "          \"b\": None}", "               ^",
-    ])
+    #expect(
+      Array(try App("{\"a\": 1,\n \"b\": None}").screen[2...5]) == [
+        "▌✗    a: 1", "      ╰─ syntax: None is Python; JSON spells it null", "          \"b\": None}",
+        "               ^",
+      ])
   }
 
   @Test func aNewVersionKeepsTheCursorAndFolds() throws {
     let app = try App(Self.json)
     app.type("j jj")
     let document = Document(Data(#"{"new": 0, "a": [1], "d": {"z": 1, "e": 2}}"#.utf8))
-    app.page.show(FindingIndex(FileReport(file: "", model: nil, document: document, verdict: Verdict(document))), replacingDocument: true)
+    app.page.show(
+      FindingIndex(FileReport(file: "", model: nil, document: document, verdict: Verdict(document))),
+      replacingDocument: true)
     #expect(app.pointer == "/d/e")
     #expect(app.page.tree.foldExceptions.map(document.pointer) == ["/a"])
   }
@@ -122,13 +141,20 @@ private struct Track: Decodable {
   @Test(arguments: 0..<40) func randomKeysAndSizesKeepTheScreenSound(seed: Int) throws {
     var random = Seeded(seed)
     let text = "[" + (0..<6).map { _ in random.json(malformed: true) }.joined(separator: ",") + "]"
-    let app = try App(seed % 5 == 0 ? String(decoding: random.mutated(text), as: UTF8.self) : text, model: seed % 2 == 0 ? [Track].self : nil)
+    let app = try App(
+      seed % 5 == 0 ? String(decoding: random.mutated(text), as: UTF8.self) : text,
+      model: seed % 2 == 0 ? [Track].self : nil)
     // Left out: keys that would compile, run a program or write a lesson's files.
-    let keys = KeyBinding.actions.filter { ![.pickModel, .files, .lesson, .filterThroughJQ].contains($0.value) }.keys.sorted { "\($0)" < "\($1)" }
+    let keys = KeyBinding.actions.filter { ![.pickModel, .files, .lesson, .filterThroughJQ].contains($0.value) }.keys
+      .sorted { "\($0)" < "\($1)" }
     for _ in 0..<200 {
       if random.chance(5) { app.size = (random.number(5...40), random.number(20...130)) }
-      if random.chance(5) { app.send(random.chance(50) ? .click(row: random.number(0...30), column: 3) : .wheel(random.pick([3, -3]))) }
-      for key in random.chance(10) ? [.character(random.pick(["a", "2", "é"]))] : random.pick(keys) { app.send(.key(key)) }
+      if random.chance(5) {
+        app.send(random.chance(50) ? .click(row: random.number(0...30), column: 3) : .wheel(random.pick([3, -3])))
+      }
+      for key in random.chance(10) ? [.character(random.pick(["a", "2", "é"]))] : random.pick(keys) {
+        app.send(.key(key))
+      }
       let lines = app.render()
       #expect(lines.count == app.size.rows && lines.allSatisfy { $0.width <= app.size.columns })
       if app.panel == nil, !app.page.isEmpty { #expect(app.drawnRows.values.contains(app.page.cursor), "seed \(seed)") }
@@ -137,8 +163,12 @@ private struct Track: Decodable {
 
   @Test func theKeyReferenceListsEveryKey() throws {
     let page = URL(fileURLWithPath: #filePath).appendingPathComponent("../../../docs/keys.md").standardized
-    let rows = try String(contentsOf: page, encoding: .utf8).components(separatedBy: "## In panels")[0].split(separator: "\n").filter { $0.hasPrefix("| `") }
-    let wanted = KeyBinding.all.map { "| \($0.label.split(separator: " ").map { "`\($0 == "|" ? "\\|" : $0)`" }.joined(separator: " ")) | \($0.help) |" }
+    let rows = try String(contentsOf: page, encoding: .utf8).components(separatedBy: "## In panels")[0].split(
+      separator: "\n"
+    ).filter { $0.hasPrefix("| `") }
+    let wanted = KeyBinding.all.map {
+      "| \($0.label.split(separator: " ").map { "`\($0 == "|" ? "\\|" : $0)`" }.joined(separator: " ")) | \($0.help) |"
+    }
     #expect(rows.map(String.init) == wanted)
   }
 }

@@ -19,7 +19,8 @@ func document(_ text: String, _ change: (inout Dialect) -> Void = { _ in }) -> D
   }
 
   @Test func duplicatesAreEqualAsSwiftStrings() {
-    #expect(document("{\"é\":1, \"e\u{301}\":2, \"a\":3, \"\\u0061\":4, \"A\":5}").duplicateMembers() == [Node(2), Node(4)])
+    #expect(
+      document("{\"é\":1, \"e\u{301}\":2, \"a\":3, \"\\u0061\":4, \"A\":5}").duplicateMembers() == [Node(2), Node(4)])
   }
 
   @Test func pointersEscapeAndResolve() throws {
@@ -45,7 +46,9 @@ func document(_ text: String, _ change: (inout Dialect) -> Void = { _ in }) -> D
     func walk(_ node: Node, depth: Int) {
       #expect(parsed.depth(of: node) == depth)
       #expect(parsed.node(at: parsed.start(of: node)) == node)
-      #expect(lines.location(at: parsed.start(of: node)).line == 1 + parsed.text[0..<parsed.start(of: node)].count { $0 == .newline })
+      #expect(
+        lines.location(at: parsed.start(of: node)).line == 1
+          + parsed.text[0..<parsed.start(of: node)].count { $0 == .newline })
       #expect(Array(parsed.children(of: node)).count == parsed.childCount(of: node))
       for (ordinal, child) in parsed.children(of: node).enumerated() {
         #expect(parsed.position(of: child).map { [$0.parent.index, $0.ordinal] } == [node.index, ordinal])
@@ -65,7 +68,9 @@ func document(_ text: String, _ change: (inout Dialect) -> Void = { _ in }) -> D
     let bytes = seed % 2 == 0 ? Array(text.utf8) : random.mutated(text)
     let (whole, pieces) = (Document(Data(bytes), dialect: dialect), Document(dialect: dialect, expectedSize: 0))
     var rest = bytes[...]
-    while !rest.isEmpty { rest = rest.dropFirst(pieces.read(upTo: random.number(1...7)) { rest.prefix($0.count).copyBytes(to: $0) }) }
+    while !rest.isEmpty {
+      rest = rest.dropFirst(pieces.read(upTo: random.number(1...7)) { rest.prefix($0.count).copyBytes(to: $0) })
+    }
     pieces.finish()
     func summary(_ parsed: Document) -> [String] {
       (0..<parsed.nodeCount).map { "\(parsed.pointer(of: Node($0))) \(parsed.range(of: Node($0)))" }
@@ -94,12 +99,16 @@ func document(_ text: String, _ change: (inout Dialect) -> Void = { _ in }) -> D
   }
 
   @Test func headerBlocksAreSkipped() {
-    let parsed = document("HTTP/1.1 100 Continue\r\n\r\nHTTP/2 200\r\nvary: *\r\n\r\n[1]") { $0.skipsHTTPHeaders = true }
+    let parsed = document("HTTP/1.1 100 Continue\r\n\r\nHTTP/2 200\r\nvary: *\r\n\r\n[1]") {
+      $0.skipsHTTPHeaders = true
+    }
     #expect(parsed.json(of: .root, indented: false) == "[1]")
   }
 
   @Test func nestingHasTwoLimits() {
-    func nested(_ depth: Int) -> Document { document(String(repeating: "[", count: depth) + String(repeating: "]", count: depth)) }
+    func nested(_ depth: Int) -> Document {
+      document(String(repeating: "[", count: depth) + String(repeating: "]", count: depth))
+    }
     #expect(nested(512).faults.isEmpty)
     #expect(nested(513).faults.map(\.cause) == [.tooDeepToDecode])
     #expect(nested(10_000).nodeCount == 10_000)
@@ -110,10 +119,12 @@ func document(_ text: String, _ change: (inout Dialect) -> Void = { _ in }) -> D
   static let faults: [(String, Int, SyntaxFault.Cause)] = [
     ("", 0, .empty), (" \n", 0, .empty), ("<html>", 0, .markup), ("[1, 2", 5, .truncated(.commaOrBracket)),
     ("{\"a\": \"b", 6, .truncated(.closingQuote)), ("[tr", 1, .truncated(.value)), ("[\"a,\n 1]", 1, .unclosedString),
-    ("[1, // x\n2]", 4, .comment), ("['a']", 1, .singleQuotes), ("{“a”: 1}", 1, .curlyQuotes), ("{a: 1}", 1, .bareKey("a")),
+    ("[1, // x\n2]", 4, .comment), ("['a']", 1, .singleQuotes), ("{“a”: 1}", 1, .curlyQuotes),
+    ("{a: 1}", 1, .bareKey("a")),
     ("[True]", 1, .pythonLiteral("True")), ("[None]", 1, .pythonLiteral("None")), ("[NaN]", 1, .nonFiniteNumber("NaN")),
     ("[-Infinity]", 2, .nonFiniteNumber("Infinity")), ("{}\n{}", 3, .severalValues), ("[1 2]", 3, .missingComma),
-    ("{\"a\" 1}", 5, .unexpected("1", .colon)), ("[1,,]", 3, .unexpected(",", .value)), ("[1}", 2, .unexpected("}", .commaOrBracket)),
+    ("{\"a\" 1}", 5, .unexpected("1", .colon)), ("[1,,]", 3, .unexpected(",", .value)),
+    ("[1}", 2, .unexpected("}", .commaOrBracket)),
   ]
 
   @Test(arguments: faults) func aFaultHasAPlaceAndACause(text: String, offset: Int, cause: SyntaxFault.Cause) {

@@ -11,7 +11,9 @@ package struct Seeded: RandomNumberGenerator {
     return value ^ value >> 31
   }
 
-  package mutating func number(_ range: ClosedRange<Int>) -> Int { range.lowerBound + Int(next() % UInt64(range.count)) }
+  package mutating func number(_ range: ClosedRange<Int>) -> Int {
+    range.lowerBound + Int(next() % UInt64(range.count))
+  }
   package mutating func pick<Element>(_ elements: [Element]) -> Element { elements[number(0...elements.count - 1)] }
   package mutating func chance(_ percent: Int) -> Bool { number(0...99) < percent }
   package mutating func digits(_ count: Int) -> String { (0..<count).map { _ in String(number(0...9)) }.joined() }

@@ -36,14 +36,18 @@ enum FoundationReader {
 
   /// `JSONDecoder` traps on a number that passes its checks but fails to convert.
   private static func wouldTrap(_ type: Any.Type, token: Bytes) -> Bool {
-    if type == Double.self || type == Float.self {
-      let isHex = token.contains { $0 | 0x20 == UInt8(ascii: "x") }
-      return !isHex && Double(String(decoding: token, as: UTF8.self)) == nil
-    }
-    guard token.count > 38, type is any FixedWidthInteger.Type else { return false }
+    guard type != String.self else { return false }
     let text = String(decoding: token, as: UTF8.self)
-    guard let double = Double(text) else { return false }
-    return double.magnitude >= 0x1p53 && Decimal(string: text) == nil
+    let (double, isHex) = (Double(text), token.contains { $0 | 0x20 == UInt8(ascii: "x") })
+    if type == Double.self || type == Float.self { return !isHex && double == nil }
+    guard type != Decimal.self else { return false }
+    // A large integer that is not plain digits goes through Decimal, which knows no hex and few exponents.
+    guard let double else { return !isHex && Decimal(string: text) == nil }
+    guard double.magnitude >= 0x1p53 else { return false }
+    guard isHex else { return Decimal(string: text) == nil }
+    let digits = text.drop { $0 != "x" && $0 != "X" }.dropFirst()
+    func fits<Integer: FixedWidthInteger>(_: Integer.Type) -> Bool { Integer((double < 0 ? "-" : "") + digits, radix: 16) != nil }
+    return (type as? any FixedWidthInteger.Type).map { !fits($0) } ?? false
   }
 
   private struct OnlyKey: Decodable {

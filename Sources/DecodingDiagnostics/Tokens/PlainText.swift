@@ -25,8 +25,9 @@ extension Bytes {
       guard offset > 20, FoundationReader.acceptsFractionalSeconds else { return nil }
     }
     guard let zone = zoneOffset(from: offset) else { return nil }
-    let local = (days + day - 1) * 86_400 + hour * 3_600 + minute * 60 + second
-    return Date(timeIntervalSinceReferenceDate: Double(local) + Double(nanoseconds) / 1e9 - Double(zone))
+    // Summed in Foundation's order, which decides the last bit.
+    let timeOfDay = Double(hour * 3_600 + minute * 60 + second) + Double(nanoseconds) / 1e9
+    return Date(timeIntervalSinceReferenceDate: Double((days + day - 1) * 86_400) + timeOfDay - Double(zone))
   }
 
   private func zoneOffset(from offset: Int) -> Int? {

@@ -25,16 +25,22 @@ func race(_ contenders: [() throws -> Any]) throws -> [Double] {
 
 func report(_ title: String, ours: () throws -> Any, theirs: () throws -> Any) throws {
   let times = try withoutActuallyEscaping(ours) { ours in try withoutActuallyEscaping(theirs) { try race([ours, $0]) } }
-  let figures = String(format: "%9.3f ms  JSONDecoder %9.3f ms  %5.2fx", times[0] * 1000, times[1] * 1000, times[1] / times[0])
+  let figures = String(
+    format: "%9.3f ms  JSONDecoder %9.3f ms  %5.2fx", times[0] * 1000, times[1] * 1000, times[1] / times[0])
   print(title.padding(toLength: 44, withPad: " ", startingAt: 0) + figures)
 }
 
 @MainActor
-func compare<Value: Decodable & Equatable>(_ name: String, as type: Value.Type, with decoder: JSONDecoder = JSONDecoder()) throws {
+func compare<Value: Decodable & Equatable>(
+  _ name: String, as type: Value.Type, with decoder: JSONDecoder = JSONDecoder()
+) throws {
   guard filter.isEmpty || "decode \(name)".contains(filter) else { return }
   let (data, ours) = (try load(name), DiagnosingDecoder(decoder))
-  guard try ours.decode(type, from: data) == decoder.decode(type, from: data) else { fatalError("The values of \(name) differ") }
-  try report("decode \(name)", ours: { try ours.decode(type, from: data) }, theirs: { try decoder.decode(type, from: data) })
+  guard try ours.decode(type, from: data) == decoder.decode(type, from: data) else {
+    fatalError("The values of \(name) differ")
+  }
+  try report(
+    "decode \(name)", ours: { try ours.decode(type, from: data) }, theirs: { try decoder.decode(type, from: data) })
 }
 
 let orders: JSONDecoder = JSONDecoder()
@@ -54,8 +60,10 @@ try compare("orders-1k", as: OrderPage.self, with: orders)
 try compare("orders-pretty", as: OrderPage.self, with: orders)
 
 let diagnoses: [(title: String, file: String, decoder: JSONDecoder, recovery: DiagnosingDecoder.Recovery)] = [
-  ("exhaustive, clean", "orders-10", orders, .exhaustive), ("exhaustive, faults 0.01", "faults-0.01", orders, .exhaustive),
-  ("default, faults 0.5", "faults-0.5", orders, .perElement), ("exhaustive, faults 0.5", "faults-0.5", orders, .exhaustive),
+  ("exhaustive, clean", "orders-10", orders, .exhaustive),
+  ("exhaustive, faults 0.01", "faults-0.01", orders, .exhaustive),
+  ("default, faults 0.5", "faults-0.5", orders, .perElement),
+  ("exhaustive, faults 0.5", "faults-0.5", orders, .exhaustive),
   ("exhaustive, wrong keys", "orders-10", wrongKeys, .exhaustive),
 ]
 for (title, file, decoder, recovery) in diagnoses where filter.isEmpty || "diagnose \(title)".contains(filter) {
@@ -67,5 +75,7 @@ for (title, file, decoder, recovery) in diagnoses where filter.isEmpty || "diagn
 
 if filter.isEmpty || filter == "index" {
   let data = try load("orders-100")
-  print(String(format: "index orders-100, with a copy into fresh memory: %.0f ms", try race([{ Document(data) }])[0] * 1000))
+  print(
+    String(format: "index orders-100, with a copy into fresh memory: %.0f ms", try race([{ Document(data) }])[0] * 1000)
+  )
 }

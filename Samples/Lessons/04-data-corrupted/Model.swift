@@ -1,0 +1,6 @@
+import Foundation
+
+struct Device: Decodable {
+  let id: UUID
+  let name: String
+}

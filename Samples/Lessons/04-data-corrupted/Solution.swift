@@ -1,0 +1,6 @@
+import Foundation
+
+struct Device: Decodable {
+  let id: String
+  let name: String
+}

@@ -1,0 +1,7 @@
+import Foundation
+
+struct Settings: Decodable {
+  let theme: String
+  let fontSize: Int
+  let plugins: [String]
+}

@@ -1,0 +1,7 @@
+import Foundation
+
+struct Track: Decodable {
+  let title: String
+  let seconds: Int
+  var isSelected = false
+}

@@ -1,0 +1,6 @@
+import Foundation
+
+struct Visit: Decodable {
+  let path: String
+  let referrer: String?
+}

@@ -1,0 +1,6 @@
+import Foundation
+
+struct Scan: Decodable {
+  let place: String
+  let time: Date
+}

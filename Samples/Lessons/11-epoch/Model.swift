@@ -1,0 +1,6 @@
+import Foundation
+
+struct Backup: Decodable {
+  let volume: String
+  let finished: Date
+}

@@ -1,0 +1,7 @@
+import Foundation
+
+struct Ride: Decodable {
+  let driver: String
+  let booked: Date
+  let arrived: Date
+}

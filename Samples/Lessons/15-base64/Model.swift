@@ -1,0 +1,6 @@
+import Foundation
+
+struct Passkey: Decodable {
+  let account: String
+  let challenge: Data
+}

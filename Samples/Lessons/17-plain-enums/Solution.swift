@@ -1,0 +1,10 @@
+import Foundation
+
+struct Alert: Decodable {
+  let region: String
+  let level: Level
+}
+
+enum Level: String, Decodable {
+  case minor, moderate, severe
+}

@@ -1,0 +1,7 @@
+import Foundation
+
+enum Command: Decodable {
+  case play(String)
+  case seek(seconds: Int)
+  case pause
+}

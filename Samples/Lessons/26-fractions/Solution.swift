@@ -1,0 +1,6 @@
+import Foundation
+
+struct Fare: Decodable {
+  let route: String
+  let price: Decimal
+}

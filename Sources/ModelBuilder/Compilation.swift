@@ -30,6 +30,8 @@ enum Compilation {
     "-emit-library", "-parse-as-library", "-wmo", "-Onone", "-swift-version", "5", "-enable-bare-slash-regex",
     "-module-name", Slice.moduleName, "-package-name", Slice.moduleName, "-suppress-warnings",
     "-diagnostic-style", "llvm", "-no-color-diagnostics",
+    // Together these save a quarter of a large slice's time.
+    "-num-threads", "4", "-Xfrontend", "-disable-llvm-verify",
   ]
 
   static func run(_ files: [String], with toolchain: Toolchain) throws -> Result {

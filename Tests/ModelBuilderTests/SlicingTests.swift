@@ -139,6 +139,20 @@ import Testing
     #expect(try project.load("Link").decode("{}") == #"Link(home: a:b, text: "yes")"#)
   }
 
+  @Test func keepsAnOverloadThatAppliesThroughAStandardType() throws {
+    let project = try Project([
+      "A.swift": """
+      struct Note: Decodable { let text: String; let count: Int; let day: UUID }
+      protocol Defaulted { static var fallback: Self { get } }
+      extension UUID: Defaulted { static var fallback: UUID { UUID(uuid: (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1)) } }
+      extension KeyedDecodingContainer {
+        func decode<T: Decodable & Defaulted>(_: T.Type, forKey key: Key) throws -> T { T.fallback }
+      }
+      """
+    ])
+    #expect(try project.load("Note").decode(#"{"text": "", "count": 1}"#).hasSuffix("-000000000001)"))
+  }
+
   @Test func replacementsStandInForTypesAndMembers() throws {
     let project = try Project([
       "App/A.swift": """

@@ -91,8 +91,14 @@ struct ProjectLayout {
     do { return try Files.resolve(path) } catch { throw SourceError("cannot read \(path): \(error)") }
   }
 
-  private static func xcodeProject(among names: [String]) -> String? {
-    names.first { $0.hasSuffix(".xcodeproj") }.map { String($0.dropLast(".xcodeproj".count)) }
+  /// Beside a package target of the same name, the project's other files are examples and tools: another module.
+  private mutating func xcodeProject(in folder: String, among names: [String]) -> (name: String, module: String)? {
+    guard let name = names.first(where: { $0.hasSuffix(".xcodeproj") })?.dropLast(".xcodeproj".count) else {
+      return nil
+    }
+    let module = String(name).asModuleName
+    let isTaken = manifest(in: folder)?.targets.contains { $0.name == module } == true
+    return (String(name), isTaken ? module + "App" : module)
   }
 
   private mutating func manifest(in folder: String) -> PackageManifest? {
@@ -115,8 +121,8 @@ struct ProjectLayout {
       if let target = package?.target(holding: path) {
         return (target.name, target.folder, target.excludedPaths, "the package target \(target.name)")
       }
-      if let project = Self.xcodeProject(among: names) {
-        return (project.asModuleName, folder, [], "the Xcode project \(project)")
+      if let project = xcodeProject(in: folder, among: names) {
+        return (project.module, folder, [], "the Xcode project \(project.name)")
       }
       if package != nil || names.contains(".git") { break }
     }
@@ -133,9 +139,9 @@ struct ProjectLayout {
     guard seenPaths.insert(folder).inserted else { return }
     watchedPaths.insert(folder)
     var (names, module) = (Files.names(in: folder), module)
-    let project = Self.xcodeProject(among: names)
+    let project = xcodeProject(in: folder, among: names)
     if let project {
-      (module, hasXcodeProject) = (module.isEmpty ? project.asModuleName : module, true)
+      (module, hasXcodeProject) = (module.isEmpty ? project.module : module, true)
       projectFolders.insert(folder)
     }
     if names.contains("Package.swift"), let package = manifest(in: folder), !package.targets.isEmpty {

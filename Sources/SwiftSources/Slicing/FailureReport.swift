@@ -17,7 +17,7 @@ struct FailureReport {
     var seen: Set<String> = []
     let distinct = faults.filter { fault in
       (!hasMissingNames || fault.isAboutSomethingMissing)
-        && seen.insert(fault.missingName ?? "\(fault.error.file):\(fault.error.line):\(fault.error.column)").inserted
+        && seen.insert(fault.subject).inserted
     }
     let shown = Array(distinct.prefix(Self.shownFaults))
     var lines = shown.indices.map { describe(shown[$0], showsChain: $0 == 0 || shown[$0].chain != shown[$0 - 1].chain) }

@@ -18,6 +18,9 @@ struct Fault {
     error.message.hasPrefix("cannot find") || isAboutAttribute ? quotedNames.first : nil
   }
 
+  /// The same for faults of which one says it all: a missing name, a place, or an expression of the user's.
+  var subject: String { missingName ?? (file == nil ? error.file : "\(error.file):\(error.line):\(error.column)") }
+
   var isAboutAttribute: Bool { error.message.hasPrefix("unknown attribute") }
 
   var isAboutSomethingMissing: Bool {

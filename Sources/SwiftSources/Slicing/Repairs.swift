@@ -57,9 +57,10 @@ struct Repairs {
 
   private func omittedItems(mentionedIn fault: Fault) -> [ItemID] {
     guard let item = fault.item.map({ catalog[$0] }) else {
-      return causes.keys.filter { id in
-        causes[id]?.contains { $0.chain.last == id } == true || fault.quotedNames.contains(catalog[id].name)
-      }.sorted()
+      // The fault is in the user's expression, so the cause is something that it names directly.
+      return causes.filter { id, faults in
+        faults.contains { $0.chain.last == id } || fault.quotedNames.contains(catalog[id].name)
+      }.keys.sorted()
     }
     let references = item.headerReferences.references + item.bodyReferences.references
     let quoted = Set(

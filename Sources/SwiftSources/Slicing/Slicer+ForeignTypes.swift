@@ -45,10 +45,11 @@ extension Slicer {
     let type = catalog.type(ofBody: body)
     guard let name = type.foreignName, !catalog[body].inherited.isEmpty, !omissions.items.contains(body),
       modules.contains(catalog.files[body.file].module), subjects(of: body).allSatisfy(isKept),
-      SystemNames.everydayTypes.contains(name) || isNamed(name)
+      mayOccur(name)
     else { return }
     for mark in catalog[body].inherited
     where canKeep(mark, of: body) && !selection.marks.contains(MarkID(mark, of: body)) {
+      if mark.names == ["Sendable"] { continue }
       let protocols = mark.names.map { catalog.type(named: $0, around: body) }
       guard
         protocols.allSatisfy({ isKept($0) || catalog.isDecodable($0) })
@@ -59,7 +60,17 @@ extension Slicer {
     }
   }
 
-  private func isNamed(_ name: String) -> Bool { selection.foreignNames.contains(String(name.prefix { $0 != "." })) }
+  /// Whether it is a protocol that a standard type in the slice conforms to, as in `extension String: Defaulted`.
+  func isAdoptedByForeignType(_ type: TypeID) -> Bool {
+    guard type.declaration.map({ catalog[$0].kind }) == .protocol else { return false }
+    return openedForeignTypes.contains {
+      $0.foreignName.map(mayOccur) == true && catalog.lineage(of: $0).contains(type)
+    }
+  }
+
+  private func mayOccur(_ name: String) -> Bool {
+    SystemNames.everydayTypes.contains(name) || selection.foreignNames.contains(String(name.prefix { $0 != "." }))
+  }
 
   private func refinesKeptProtocol(_ type: TypeID) -> Bool {
     catalog.lineage(of: type).contains { $0.declaration != nil && isKept($0) }

@@ -20,7 +20,8 @@ extension Slicer {
     let isOverload = item.kind == .function && (item.isOperator || SystemNames.containerMethods.contains(item.name))
     let body = catalog.parent(of: id).flatMap { catalog[$0].kind == .extension && !item.kind.isType ? $0 : nil }
     let isForeign = catalog.owner(of: id)?.declaration == nil
-    return ((isOverload && isForeign ? subjects(of: id) : []) + (body.map(subjects(of:)) ?? [])).allSatisfy(isKept)
+    let all = (isOverload && isForeign ? subjects(of: id) : []) + (body.map(subjects(of:)) ?? [])
+    return all.allSatisfy { isKept($0) || isAdoptedByForeignType($0) }
   }
 
   func subjects(of id: ItemID) -> [TypeID] {

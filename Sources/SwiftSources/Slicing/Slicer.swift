@@ -54,9 +54,10 @@ struct Slicer {
     while let id = firmQueue.popFirst() ?? looseQueue.popFirst() { expand(id) }
   }
 
-  func isAvailable(_ id: ItemID) -> Bool {
-    modules.contains(catalog.files[id.file].module)
-      || catalog.parent(of: id).map { catalog[$0].kind != .extension } ?? true
+  /// What another module adds to a type is unknown to the module that decodes it.
+  private func isAvailable(_ id: ItemID) -> Bool {
+    guard !modules.contains(catalog.files[id.file].module), let parent = catalog.parent(of: id) else { return true }
+    return catalog[parent].kind != .extension && selection.items[parent] != nil
   }
 
   mutating func keep(_ id: ItemID, _ reason: Reason) {

@@ -51,6 +51,8 @@ let package: Package = Package(
     .target(name: "Support", path: "Tests/Support"),
     .testTarget(name: "JSONDocumentTests", dependencies: ["JSONDocument", "Support"]),
     .testTarget(name: "DecodingDiagnosticsTests", dependencies: ["DecodingDiagnostics", "Support"]),
+    .testTarget(name: "SwiftSourcesTests", dependencies: ["SwiftSources"], swiftSettings: findsSyntax),
+    .testTarget(name: "ModelBuilderTests", dependencies: ["ModelBuilder"], swiftSettings: findsSyntax),
     .testTarget(name: "ExplorerTests", dependencies: ["Explorer", "Support"], swiftSettings: findsSyntax),
     .testTarget(name: "CommandTests", dependencies: ["Workspace"], swiftSettings: findsSyntax),
   ]

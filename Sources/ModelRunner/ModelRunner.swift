@@ -14,6 +14,7 @@ package final class ModelRunner {
   /// What the library's own decoder allows.
   package private(set) var dialect: Dialect = Dialect()
 
+  private let executable: String
   private let limits: ModelLimits
   private let isCancelled: @Sendable () -> Bool
   private var worker: WorkerProcess?
@@ -22,10 +23,14 @@ package final class ModelRunner {
 
   /// - Parameters:
   ///   - library: The path of the compiled models.
+  ///   - executable: The program to start as the worker.
   ///   - limits: What a model may use.
   ///   - isCancelled: Asked while waiting; true abandons the call, which throws `Cancelled`.
-  package init(library: String, limits: ModelLimits, isCancelled: @escaping @Sendable () -> Bool) throws {
+  package init(library: String, executable: String, limits: ModelLimits, isCancelled: @escaping @Sendable () -> Bool)
+    throws
+  {
     self.library = library
+    self.executable = executable
     self.limits = limits
     self.isCancelled = isCancelled
     _ = try liveWorker()
@@ -102,7 +107,9 @@ package final class ModelRunner {
   private func liveWorker() throws -> WorkerProcess {
     if let worker { return worker }
     let new: WorkerProcess
-    do { new = try WorkerProcess() } catch { throw Complaint("the process that runs the model cannot start: \(error)") }
+    do { new = try WorkerProcess(executable: executable) } catch {
+      throw Complaint("the process that runs the model cannot start: \(error)")
+    }
     do {
       dialect = try exchange(.load(library: library, limits: limits), with: new)
     } catch  where !(error is Complaint || error is Cancelled) {

@@ -17,7 +17,7 @@ final class WorkerProcess {
   private var errorTail: Data = Data()
   private var hasErrors: Bool = true
 
-  init() throws(SystemError) {
+  init(executable: String) throws(SystemError) {
     let (orders, replies) = (try Descriptor.pipe(), try Descriptor.pipe())
     let (lastWords, errors) = (try Descriptor.pipe(), try Descriptor.pipe())
     (self.orders, self.replies, self.lastWords, self.errors) = (
@@ -29,7 +29,7 @@ final class WorkerProcess {
     ]
     defer { for end in theirs.values { end.close() } }
     process = try Subprocess(
-      [Program.executablePath, Worker.argument], descriptors: theirs, environment: ["SWIFT_BACKTRACE": "enable=no"])
+      [executable, Worker.argument], descriptors: theirs, environment: ["SWIFT_BACKTRACE": "enable=no"])
   }
 
   deinit {
@@ -75,11 +75,18 @@ final class WorkerProcess {
       ["Fatal error", "Precondition failed", "Assertion failed"].contains { line.contains($0) }
     }
     return switch words.reason {
-    case .trap: (words, message.map { String($0.suffix(400)) } ?? "a runtime check failed")
+    case .trap: (words, message.map { String($0.suffix(400).dropModule) } ?? "a runtime check failed")
     case .stackOverflow: (words, "it overflowed its stack or touched bad memory")
     case .exit: (words, "it called exit")
     case .time: (words, "it made no progress in \(limits.seconds.formatted()) s (--time-limit)")
     case .memory: (words, "it used over \(limits.megabytes.grouped) MB (--memory-limit)")
     }
+  }
+}
+
+extension Substring {
+  /// A trap names its file as `Module/File.swift`, and the module is one of our making.
+  fileprivate var dropModule: Substring {
+    prefix { $0 != ":" }.lastIndex(of: "/").map { self[$0...].dropFirst() } ?? self
   }
 }

@@ -25,6 +25,8 @@ package struct Example: Sendable {
     package let solution: Solution?
     /// Lines that the decoded value's listing must hold.
     package let expect: [String]?
+    /// Whether the answer may use `try?` or `catch` on an error that is really thrown.
+    package let mayCatchErrors: Bool?
   }
 
   package let folder: String

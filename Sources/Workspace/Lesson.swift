@@ -9,6 +9,8 @@ package struct Lesson: Sendable {
     case hasFindings
     /// It decodes, but this expected value is not there.
     case wrongValue(expected: String, found: String?)
+    /// The values are right only because an error is caught.
+    case catchesErrors
     case solved
   }
 
@@ -74,16 +76,23 @@ package struct Lesson: Sendable {
 
   package func noteSolved() { try? Data().write(to: URL(fileURLWithPath: workFolder + "/solved")) }
 
-  package func progress(verdict: Verdict, values: [String]?) -> Progress {
-    guard let values, verdict.count(of: .error) == 0 else { return .hasFindings }
+  package func progress(of run: Workbench.Run, verdict: Verdict) throws -> Progress {
+    // A warning other than the one it teaches may be the price of the right answer, as in a lossy array.
+    guard
+      !verdict.causes.contains(where: {
+        $0.count > 0 && ($0.kind == example.manifest.finding || $0.kind.severity == .error)
+      }),
+      let values = try run.runner.values(run.document, run.setup)
+    else { return .hasFindings }
     if let missing = example.manifest.expect?.first(where: { !values.contains($0) }) {
       let path = missing.components(separatedBy: " = ")[0]
-      return .wrongValue(
-        expected: missing,
-        found: values.first { $0.hasPrefix(path + " = ") }
-          ?? values.first { $0.hasSuffix(" = nil") && path.hasPrefix($0.dropLast(6)) })
+      let found =
+        values.first { $0.hasPrefix(path + " = ") }
+        ?? values.first { $0.hasSuffix(" = nil") && path.hasPrefix($0.dropLast(6)) }
+      return .wrongValue(expected: missing, found: found)
     }
-    // A warning other than the one it teaches may be the price of the right answer, as in a lossy array.
-    return verdict.causes.contains { $0.count > 0 && $0.kind == example.manifest.finding } ? .hasFindings : .solved
+    guard example.manifest.mayCatchErrors != true else { return .solved }
+    let steps = try run.runner.trace(run.document, run.setup, window: 0..<20_000, near: nil).steps
+    return steps.contains { $0.outcome == .caught } ? .catchesErrors : .solved
   }
 }

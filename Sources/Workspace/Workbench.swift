@@ -2,6 +2,7 @@ import DecodingDiagnostics
 import JSONDocument
 import ModelBuilder
 import ModelRunner
+import Platform
 import SwiftSources
 
 /// Takes a document and the user's choices to a report. It keeps the source index, the compiled model and
@@ -16,6 +17,7 @@ package final class Workbench {
     let caveats: [String]
   }
 
+  private let worker: String
   private let isCancelled: @Sendable () -> Bool
   private let onProgress: (String) -> Void
   private var indexed: (options: SourceOptions, index: SourceIndex)?
@@ -23,8 +25,10 @@ package final class Workbench {
   private var runner: ModelRunner?
 
   package init(
-    isCancelled: @escaping @Sendable () -> Bool = { false }, onProgress: @escaping (String) -> Void = { _ in }
+    worker: String = Program.executablePath, isCancelled: @escaping @Sendable () -> Bool = { false },
+    onProgress: @escaping (String) -> Void = { _ in }
   ) {
+    self.worker = worker
     self.isCancelled = isCancelled
     self.onProgress = onProgress
   }
@@ -58,7 +62,7 @@ package final class Workbench {
     }
     let runner =
       try self.runner.flatMap { $0.library == library.path ? $0 : nil }
-      ?? ModelRunner(library: library.path, limits: choices.limits, isCancelled: isCancelled)
+      ?? ModelRunner(library: library.path, executable: worker, limits: choices.limits, isCancelled: isCancelled)
     self.runner = runner
     var setup = Setup()
     (setup.strategies, setup.pointer) = (choices.strategies, choices.pointer)

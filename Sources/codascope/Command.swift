@@ -85,7 +85,8 @@ struct Command: Sendable {
     guard Descriptor.standardOutput.isTerminal, !invocation.given.contains("--list") else {
       guard lesson == nil || invocation.given.contains("--list") else { throw Complaint("a lesson needs a terminal") }
       return Console.print(
-        Help.columns(Lesson.builtIn.map { [$0.example.name, $0.example.manifest.title] }, indent: ""))
+        Help.columns(
+          Lesson.builtIn.enumerated().map { [$1.example.name, "\($0 + 1). \($1.example.manifest.title)"] }, indent: ""))
     }
     try Explorer.run(
       lesson.map(Explorer.Start.lesson) ?? .lessons, choices: invocation.choices, usesMouse: invocation.usesMouse)

@@ -15,7 +15,7 @@ import Testing
               |         ^~~~ [1].id
           null is a value, not an absent key, and only an optional takes it; a default value does not
           declared at M.swift:2: let id: Int
-          fix: Make it optional, if the server may leave it out (null in 1 of 2)
+          fix: Make it optional; it is null in 1 of 2
               let id: Int?
         a.json: 1 error
 
@@ -127,7 +127,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("1-feed", 8, 1), ("2-weather", 8, 2), ("3-checkout", 0, 4), ("4-library", 0, 0), ("5-transit", 5, 1),
+    ("1-feed", 8, 1), ("2-weather", 11, 2), ("3-checkout", 0, 4), ("4-library", 0, 0), ("5-transit", 5, 1),
   ])
   func eachSampleShowsWhatItSaysAndCanBeInferred(name: String, errors: Int, warnings: Int) throws {
     struct Manifest: Decodable {

@@ -116,6 +116,22 @@ private struct Parcel: Codable, Equatable {
     #expect(diagnose(Setting.self, #"{"value": "a"}"#).errors.brief == ["keyNotFound type"])
   }
 
+  @Test func eachTurnOfALoopIsJudgedAfresh() {
+    struct Shapes: Decodable {
+      init(from decoder: any Decoder) throws {
+        var list = try decoder.unkeyedContainer()
+        while !list.isAtEnd {
+          let shape = try list.nestedContainer(keyedBy: Keys.self)
+          _ = try shape.decode(Int.self, forKey: shape.decode(String.self, forKey: .type) == "circle" ? .radius : .side)
+        }
+      }
+    }
+    #expect(
+      diagnose(Shapes.self, #"[{"radius": 1}, {"type": "square", "side": "2"}]"#).errors.brief == [
+        "keyNotFound /0 type", "typeMismatch /1/side",
+      ])
+  }
+
   @Test func aCheckAgainstAStandInIsNoError() {
     struct Page: Decodable {
       init(from decoder: any Decoder) throws {

@@ -25,6 +25,10 @@ import Testing
     #expect(best.errors == 0)
   }
 
+  @Test func aMonthInAnotherLanguageIsNotTakenForALiteral() {
+    #expect(suggest([Date].self, #"["3 juillet 2025 10:00"]"#).map(\.options) == [[]])
+  }
+
   @Test func anUndecidableOrderShowsBoth() {
     let both = suggest([Date].self, #"["03/04/2025"]"#).filter { $0.doubt != nil }
     #expect(both.map(\.options) == [["--dates", "formatted:MM/dd/yyyy"], ["--dates", "formatted:dd/MM/yyyy"]])
@@ -60,7 +64,7 @@ import Testing
     let errors = decoder().diagnoseWithFixes([Row].self, from: Data(#"[{"row_id": 1}, {"row_id": 2}, {}]"#.utf8)).errors
     let fix = try #require(errors.first?.fixes.first)
     #expect(fix.options == ["--keys", "convertFromSnakeCase"] && fix.resolves == 2)
-    #expect(errors.last?.fixes.map(\.title) == ["Make it optional, if the server may leave it out (absent in 1 of 3)"])
+    #expect(errors.last?.fixes.map(\.title) == ["Make it optional; it is absent in 1 of 3"])
   }
 
   @Test(arguments: [

@@ -87,11 +87,7 @@ private struct Track: Decodable {
     let app = try App(
       #"[{"id": 1, "title": "a"}, {"id": "2", "titel": "b"}, {"id": null, "title": "c"}]"#, model: [Track].self,
       rows: 16, columns: 72)
-    app.type("E]]]")
-    app.type("[[[]")
-    app.type("gjj")
-    app.page.tree.setFolded(Node(7), true)
-    app.type("]")
+    app.type("E]")
     #expect(
       Array(app.screen.prefix(10)) == [
         " a.json   [Track]                                              3 errors",

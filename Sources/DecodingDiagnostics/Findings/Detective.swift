@@ -72,12 +72,16 @@ struct Detective {
       return Double(text)?.isFinite == true ? .numberInQuotes : .unknown
     case (.bool, .string) where text == "true" || text == "false": return .boolInQuotes
     case (.bool, .number) where text == "0" || text == "1": return .numberForBool
-    case (.string, .number): return .bareNumberForString
+    case (.string, .number): return .bareNumberForString(isInteger: Int(text) != nil)
     case (.object, .string) where text.hasPrefix("{"), (.array, .string) where text.hasPrefix("["): return .jsonInString
     case (.object, .string) where !subject.reflection.cases.isEmpty: return .enumWantsObject
-    case (.object, .array): return document.childCount(of: node) == 0 ? .emptyArrayForObject : .arrayForObject
+    case (.object, .array):
+      return document.childCount(of: node) == 0
+        ? .emptyArrayForObject : .arrayForObject(holdsObjects: document.kind(of: node.next) == .object)
     case (.array, .object):
-      if subject.type is any DictionaryType.Type { return .dictionaryWantsArray }
+      if let dictionary = subject.type as? any DictionaryType.Type {
+        return .dictionaryWantsArray(keyHasRawValue: dictionary.keyHasRawValue)
+      }
       if isErrorEnvelope(node) { return .errorEnvelope }
       return .objectForArray(
         key: document.children(of: node).prefix(50).first { document.kind(of: $0) == .array }.flatMap(document.key))
@@ -151,8 +155,13 @@ struct Detective {
   }
 }
 
-private protocol DictionaryType {}
-extension Dictionary: DictionaryType {}
+private protocol DictionaryType {
+  static var keyHasRawValue: Bool { get }
+}
+
+extension Dictionary: DictionaryType {
+  static var keyHasRawValue: Bool { Key.self is any RawRepresentable.Type }
+}
 
 extension Plan {
   func unwrappingOptional(in session: Session) -> Plan {

@@ -91,7 +91,7 @@ extension Judge {
         Cause(
           .zonelessDate, [.text("\($0) is read with no zone, so its instant depends on the formatter: "), .token],
           hint:
-            "it was read as UTC here, but a DateFormatter uses the device's zone unless told; set its timeZone (--time-zone)"
+            "it was read as UTC here, but a DateFormatter uses the device's zone unless told; set its timeZone (--time-zone, or s in the explorer)"
         )
       }
     }
@@ -107,6 +107,7 @@ extension Judge {
       numbers.allSatisfy { abs((rule.date(from: $0)?.timeIntervalSinceReferenceDate ?? .nan) - now) <= 10 * year }
     }
     guard let better, let example = better.date(from: numbers[0]) else { return }
+    let number = document.excerpt(of: Node(property[0].node), limit: 30).text
     for date in property {
       report(
         .implausibleDate, at: Node(date.node), tag: "",
@@ -114,7 +115,7 @@ extension Judge {
       ) {
         Cause(
           .implausibleDate, [.text("\($0) reads "), .token, .text(" as "), .detail],
-          hint: "as \(better.meaning) the first of them is \(example.utcText)"
+          hint: "as \(better.meaning) \(number) is \(example.utcText)"
         ).about(owner: nil, property: nil, reason: .date)
       }
     }

@@ -132,7 +132,7 @@ struct Judge {
 
   private mutating func describe(_ group: Group, _ failure: Failure, _ context: Context, expected: Plan) -> Int {
     let subject = Subject(
-      owner: context.property.flatMap(ownerName),
+      owner: context.property.flatMap(ownerName) ?? (failure.site.exists ? nil : failure.asker?.name),
       property: group.name == .none ? nil : session.names.string(group.name),
       isElement: group.isElement, expected: expected.unwrappingOptional(in: session))
     var cause = Wording(session: session, subject: subject, reason: group.reason).cause(
@@ -144,8 +144,7 @@ struct Judge {
 
   /// A type that calls another's `init(from:)` directly shows only in the type of the keys.
   private func ownerName(of read: Failure) -> String? {
-    let keys = read.request.keyType.map(TypeName.sugared) ?? ""
-    return keys.hasSuffix(".CodingKeys") ? String(keys.dropLast(".CodingKeys".count)) : read.asker?.name
+    read.request.keyType.flatMap(TypeName.owner) ?? read.asker?.name
   }
 
   private mutating func report(_ casualty: Monitor.Casualty, in plan: Plan) {

@@ -2,11 +2,14 @@
 package enum Reason: Hashable, Codable, Sendable {
   case unknown
   // A value of the wrong kind.
-  case numberInQuotes, boolInQuotes, bareNumberForString, numberForBool, nonFiniteFloat
-  case emptyArrayForObject, arrayForObject
+  case numberInQuotes, boolInQuotes, numberForBool, nonFiniteFloat
+  case bareNumberForString(isInteger: Bool)
+  case arrayForObject(holdsObjects: Bool)
+  case emptyArrayForObject
   case objectForArray(key: String?)
   case jsonInString, errorEnvelope
-  case enumWantsObject, dictionaryWantsArray, dictionaryKey
+  case enumWantsObject, dictionaryKey
+  case dictionaryWantsArray(keyHasRawValue: Bool)
   // The right kind with the wrong content.
   case fraction, outOfRange, malformedToken, unknownCase, date, data, ownError
   // No value.

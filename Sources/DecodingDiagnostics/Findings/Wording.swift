@@ -85,7 +85,10 @@ struct Wording {
     case .numberForBool: "only true and false are Bool; 0 and 1 are not"
     case .nonFiniteFloat: "JSON has no NaN or infinity, so they come as strings, which need a float strategy"
     case .emptyArrayForObject: "some servers, PHP among them, write an empty object as []"
-    case .arrayForObject: "this is a list; the model is probably [\(type)]"
+    case .arrayForObject(let holdsObjects):
+      holdsObjects
+        ? "this is a list; the model is probably [\(type)]"
+        : "values given by position are read from an unkeyedContainer(), in an init(from:) of your own"
     case .objectForArray(let key):
       key.map { "the array is inside this object, under \($0.jsonQuoted)" } ?? "this is one object, not a list"
     case .jsonInString: "the string holds JSON of its own, which needs a second decode"

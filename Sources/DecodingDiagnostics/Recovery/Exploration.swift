@@ -94,7 +94,7 @@ final class Exploration {
           others.allSatisfy { $0.contains(ObjectIdentifier(failure)) }
           && inquiry.frame.plan.map { substitution.suspicion.allows(failure, at: substitution.place, asker: $0) }
             == true
-          && (modelErrors[failure.site] !== failure || isIndependent(failure, courses: courses, initializer))
+          && (modelErrors[failure.site] !== failure || isIndependent(substitution, courses: courses, initializer))
         if holds { found.append(failure) } else { isWhole = false }
       }
       seen[key] = true
@@ -106,16 +106,23 @@ final class Exploration {
   }
 
   /// Whether the model's objection to a value is about that value alone. If it compares the value with an
-  /// earlier stand-in, it will refuse some mixture of two variants that it accepts apart.
-  private func isIndependent(_ failure: Failure, courses: [Course], _ initializer: () throws -> Void) -> Bool {
-    guard courses.count >= 2, rejected.keys.allSatisfy({ $0 == failure.site }) else { return false }
-    let pairs = courses.indices.flatMap { one in courses.indices.filter { $0 != one }.map { (one, $0) } }
-    return pairs.allSatisfy { own, other in
-      escaping = SmallMap()
-      for substitution in courses[own].rerun.substitutions { markEscaping(substitution.failure) }
-      let rerun = Rerun(self, variant: own, exception: (failure.site, other))
-      return attempt(rerun, initializer) == nil || rerun.isCutShort
+  /// earlier stand-in, then what it accepts in the value's place will depend on the variant.
+  private func isIndependent(_ substitution: Rerun.Substitution, courses: [Course], _ initializer: () throws -> Void)
+    -> Bool
+  {
+    let site = substitution.failure.site
+    guard courses.count >= 2, rejected.keys.allSatisfy({ $0 == site }) else { return false }
+    let verdicts = (substitution.place.standIns ?? []).indices.map { choice in
+      Set(
+        courses.indices.map { variant in
+          escaping = SmallMap()
+          for earlier in courses[variant].rerun.substitutions { markEscaping(earlier.failure) }
+          let rerun = Rerun(self, variant: variant, exception: (site, choice))
+          guard let error = attempt(rerun, initializer), !rerun.isCutShort else { return true }
+          return ![site, inquiry.frame.site].contains(inquiry.cause(of: error, in: session).site)
+        })
     }
+    return verdicts.allSatisfy { $0.count == 1 } && verdicts.contains([true])
   }
 
   /// Runs the initializer until it finishes or cannot go on, with one more stand-in each time.

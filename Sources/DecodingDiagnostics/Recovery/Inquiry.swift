@@ -157,6 +157,7 @@ final class Inquiry {
       return .value(value)
     } catch {
       let failure = conclude(error, plan, request, asker: outer.plan, in: session) { _ = try decode() }
+      if index == watched, request.site.exists { watchedValue = nil }
       if request.site.exists {
         marks[index] = marks[index].subtracting([.opened, .consumed]).union(before.intersection(.consumed))
         if !before.contains(.consumed) { markRead(request, type: plan.number, flags: []) }
@@ -202,7 +203,7 @@ final class Inquiry {
       }
       if !isFinished { failure.entries.append(.unchecked(frame.site.node, plan)) }
     }
-    failure.entries.append(.failure(cause))
+    failure.entries.insert(.failure(cause), at: 0)
     if !isFinished, request.site.exists { marks[request.site.node.index].insert(.unfinished) }
     return failure
   }

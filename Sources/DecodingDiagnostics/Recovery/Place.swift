@@ -58,7 +58,8 @@ extension Inquiry {
     let key = Place.Key(slot: slot, depth: request.depth - frame.depth, type: plan.number)
     if let place = asker.places[key] { return place }
     let place = Place(plan: plan, name: slot > 0 ? session.names.string(name) : nil)
-    place.suspicion = Suspicion(place, asker: asker, isOwnMember: request.depth == frame.depth + 1)
+    place.suspicion = Suspicion(
+      place, asker: asker, keys: request.keyType, isOwnMember: request.depth == frame.depth + 1)
     asker.places[key] = place
     return place
   }

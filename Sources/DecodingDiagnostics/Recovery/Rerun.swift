@@ -28,20 +28,22 @@ final class Rerun {
 
   private unowned(unsafe) let exploration: Exploration
   private let variant: Int
-  /// For a cross-check: the one site that takes another variant's stand-in.
-  private let exception: (site: Site, variant: Int)?
+  /// For a cross-check: the one site whose stand-in is fixed.
+  private let exception: (site: Site, choice: Int)?
   private(set) var substitutions: [Substitution] = []
   /// A digest of the reads made, to tell whether two runs took the same course.
   private(set) var signature: Int = 0
   /// The run cannot say anything about what follows.
   private(set) var isCutShort: Bool = false
   private var suspicion: Suspicion = .none
+  /// In a loop, the element whose stand-in raised the suspicion. The next element starts afresh.
+  private var suspiciousElement: Node?
   /// The object that the last read got a stand-in from.
   private var justPatched: Node?
 
   private struct CutShort: Error {}
 
-  init(_ exploration: Exploration, variant: Int, exception: (site: Site, variant: Int)?) {
+  init(_ exploration: Exploration, variant: Int, exception: (site: Site, choice: Int)?) {
     self.exploration = exploration
     self.variant = variant
     self.exception = exception
@@ -63,7 +65,7 @@ final class Rerun {
 
   /// Opening an object again straight after a stand-in from it is how a `type` field chooses a payload.
   func noteOpening(_ request: Request) {
-    if request.site.exists, justPatched == request.site.node { suspicion = .strong }
+    if request.site.exists, justPatched == request.site.node { raiseSuspicion(to: .strong, at: request.site.node) }
     sign(request, type: 0)
   }
 
@@ -137,9 +139,13 @@ final class Rerun {
     let place = exploration.inquiry.place(of: request, plan, in: exploration.session)
     let standIns = place.standIns ?? supply(place)
     place.standIns = standIns
-    let choice = exploration.choice(
-      at: request.site, among: standIns.count,
-      variant: exception?.site == request.site ? exception?.variant ?? 0 : variant)
+    let choice =
+      exception?.site == request.site
+      ? exception?.choice : exploration.choice(at: request.site, among: standIns.count, variant: variant)
+    let document = exploration.session.document
+    if let element = suspiciousElement, !document.subtree(element, contains: request.site.node) {
+      (suspicion, suspiciousElement) = (.none, nil)
+    }
     // Reads past the end of a short array have one cause.
     if failure.site.missingOrdinal == nil || substitutions.last?.failure.site.node != failure.site.node || choice == nil
     {
@@ -152,10 +158,21 @@ final class Rerun {
       isCutShort = true
       throw CutShort()
     }
-    suspicion = max(suspicion, place.suspicion)
+    raiseSuspicion(to: place.suspicion, at: request.site.node)
     justPatched = request.site.exists ? exploration.session.document.parent(of: request.site.node) : request.site.node
     exploration.inquiry.monitor.standIn = standIns[choice].identity
     return standIns[choice].value
+  }
+
+  private func raiseSuspicion(to level: Suspicion, at node: Node) {
+    guard level > suspicion else { return }
+    if suspicion == .none {
+      let (document, top) = (exploration.session.document, exploration.inquiry.frame.site.node)
+      suspiciousElement = sequence(first: node, next: document.parent).prefix { $0 > top }.first {
+        !document.hasKey($0)
+      }
+    }
+    suspicion = level
   }
 
   private func cast<Value>(_ value: Any) throws -> Value {

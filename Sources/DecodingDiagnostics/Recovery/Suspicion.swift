@@ -17,7 +17,7 @@ enum Suspicion: Int, Comparable {
     "object", "tag", "case", "event", "op", "action", "method", "mode", "format",
   ]
 
-  init(_ place: Place, asker: Plan, isOwnMember: Bool) {
+  init(_ place: Place, asker: Plan, keys: (any CodingKey.Type)?, isOwnMember: Bool) {
     let caseCount = place.plan.reflection.cases.count
     let isText = place.plan.form == .string
     guard let name = place.name?.looseSpelling, !(2...Exploration.mostVariants).contains(caseCount),
@@ -28,6 +28,9 @@ enum Suspicion: Int, Comparable {
     }
     if Self.tagNames.contains(name) || Self.tagEndings.contains(where: name.hasSuffix) {
       self = .strong
+    } else if let owner = keys.flatMap(TypeName.owner), owner != asker.name {
+      // Another type's initializer, called directly, is reading; the asker's properties say nothing of it.
+      self = .none
     } else if asker.reflection.isEnum {
       self = isOwnMember && (isText || caseCount > 0) ? .strong : .none
     } else if isText || caseCount > 0 {
@@ -52,14 +55,14 @@ enum Suspicion: Int, Comparable {
           ($0.type as? any OptionalType.Type)?.wrapped == type && $0.name.looseSpelling == place.name?.looseSpelling
         }
     case .strong:
-      let keys = failure.request.keyType.map(TypeName.sugared) ?? ""
+      let owner = failure.request.keyType.flatMap(TypeName.owner)
       return fields.contains { field in
         let isSameProperty = place.name == nil || field.name.looseSpelling == place.name?.looseSpelling
         if (field.type as? any OptionalType.Type)?.wrapped == type { return failure.request.isOptional }
         if field.type == type {
           return isSameProperty || !fields.contains { $0.name.looseSpelling == place.name?.looseSpelling }
         }
-        return keys.hasPrefix(TypeName.sugared(field.type) + ".") && !Reflection(field.type).isEnum
+        return owner == TypeName.sugared(field.type) && !Reflection(field.type).isEnum
       }
     }
   }

@@ -12,8 +12,17 @@ struct ModelFixes {
   private var optionalMark: String { cause.isOptional ? "?" : "" }
   /// Whether there is one declaration whose type is the one that was asked for.
   private var isProperty: Bool {
-    cause.property != nil && !cause.isElement && !type.hasPrefix("a ") && !type.hasPrefix("an ")
+    guard cause.property?.hasPrefix("_") == false, !cause.isElement, !type.hasPrefix("a "), !type.hasPrefix("an ")
+    else { return false }
+    guard let text = cause.declaration?.text else { return true }
+    guard let start = text.range(of: "let \(name)") ?? text.range(of: "var \(name)") else { return false }
+    let rest = text[start.upperBound...].drop { $0 == " " }
+    return rest.hasPrefix("=") || rest.hasPrefix(":") && rest.contains(shortType.prefix { $0 != "]" && $0 != ">" })
   }
+
+  private var keyword: String { cause.declaration?.text.contains("var \(name)") == true ? "var" : "let" }
+  /// If no value is as the model expects, the model is simply wrong.
+  private var isAlwaysSo: Bool { cause.count == cause.population }
   private var isPrimitive: Bool {
     type.hasPrefix("Int") || type.hasPrefix("UInt") || ["Double", "Float", "Bool", "String"].contains(type)
   }
@@ -30,21 +39,23 @@ struct ModelFixes {
       return lenient("Decimal(string: try decode(String.self, forKey: key))", from: "a string")
     case .numberInQuotes where isPrimitive, .boolInQuotes:
       return lenient("\(type)(try decode(String.self, forKey: key))", from: "a string")
-    case .bareNumberForString where isPrimitive:
-      return lenient("Optional(try decode(Decimal.self, forKey: key).description)", from: "a number")
+        + (isAlwaysSo ? retype(to: "String", "every value is one") : [])
+    case .bareNumberForString(let isInteger) where isPrimitive:
+      return (isAlwaysSo ? retype(to: isInteger ? "Int" : "Double", "every value is a number") : [])
+        + lenient("Optional(try decode(Decimal.self, forKey: key).description)", from: "a number")
     case .numberForBool: return lenient("[0: false, 1: true][try decode(Int.self, forKey: key)]", from: "0 or 1")
     case .fraction: return retype(to: "Double", "it takes fractions")
     case .outOfRange:
       return isPrimitive && !["Double", "Float"].contains(type)
         ? retype(to: ["Int", "Int64", "UInt64"].contains(type) ? "Decimal" : "Int64", "it has the range") : []
-    case .arrayForObject: return retype(to: "[\(type)]", "the value is a list")
+    case .arrayForObject(holdsObjects: true): return retype(to: "[\(type)]", "the value is a list")
     case .unknownCase: return [fallbackCase]
     case .enumWantsObject where !cause.isElement:
       return [
         Fix(
           title: "Give \(type) a raw type, if its cases come as strings", swift: "enum \(shortType): String, Decodable")
       ]
-    case .dictionaryWantsArray: return keyConformance
+    case .dictionaryWantsArray(let keyHasRawValue): return dictionaryKeys(haveRawValue: keyHasRawValue)
     case .jsonInString: return embedded
     case .emptyArrayForObject: return emptyArray
     case .null: return optional(because: "null")
@@ -61,15 +72,17 @@ struct ModelFixes {
 
   private func retype(to newType: String, _ why: String) -> [Fix] {
     isProperty
-      ? [Fix(title: "Declare it as \(newType), as \(why)", swift: "let \(name): \(newType)\(optionalMark)")] : []
+      ? [Fix(title: "Declare it as \(newType), as \(why)", swift: "\(keyword) \(name): \(newType)\(optionalMark)")] : []
   }
 
   private func optional(because state: String) -> [Fix] {
     guard isProperty, !cause.isOptional else { return [] }
     let evidence = cause.population.map { "\(state) in \(cause.count.grouped) of \($0.grouped)" } ?? state
-    return [
-      Fix(title: "Make it optional, if the server may leave it out (\(evidence))", swift: "let \(name): \(type)?")
-    ]
+    let hasDefault = state == "absent" && cause.declaration?.text.contains("=") == true
+    let advice =
+      hasDefault
+      ? "A default does not excuse a key: leave it out of CodingKeys, or make it optional" : "Make it optional"
+    return [Fix(title: "\(advice); it is \(evidence)", swift: "\(keyword) \(name): \(type)?")]
   }
 
   private func codingKey(_ key: String, _ title: String) -> [Fix] {
@@ -102,7 +115,8 @@ struct ModelFixes {
 
   private func lenient(_ conversion: String, from source: String) -> [Fix] {
     wrapper(
-      "Lenient\(wrapperSuffix)", title: "Decode it through a wrapper that also takes \(source)",
+      (source == "a string" ? "Quoted" : "Numeric") + wrapperSuffix,
+      title: "Decode it through a wrapper that also takes \(source)",
       body:
         "return .init(wrappedValue: try \(conversion.replacingFirst("try ", with: "")) ?? decode(\(type).self, forKey: key))"
     )
@@ -141,9 +155,9 @@ struct ModelFixes {
         """)
   }
 
-  private var keyConformance: [Fix] {
+  private func dictionaryKeys(haveRawValue: Bool) -> [Fix] {
     let key = type.dropFirst().prefix { $0 != ":" }
-    guard !key.hasPrefix("Int"), !key.hasPrefix("UInt"), !["UUID", "Double", "Date", "URL", "Bool"].contains(key) else {
+    guard haveRawValue else {
       return retype(to: "[String\(type.dropFirst(key.count + 1))", "JSON keys are strings")
     }
     return [Fix(title: "Let \(key) serve as an object's key", swift: "extension \(key): CodingKeyRepresentable {}")]

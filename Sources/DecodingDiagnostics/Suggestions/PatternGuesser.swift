@@ -71,8 +71,9 @@ package struct PatternGuesser {
       } else if ["AM", "PM"].contains(word.uppercased()) {
         parts[index] = "a"
       } else {
-        parts[index] =
-          (3...4).contains(word.count) && word == word.uppercased() && parts.contains("mm") ? "zzz" : "'\(word)'"
+        let isZone = (3...4).contains(word.count) && word == word.uppercased() && parts.contains("mm")
+        // Any other word may be a month in another language, which must not be taken for a literal.
+        if isZone || ["T", "at", "Z", "年", "月", "日"].contains(word) { parts[index] = isZone ? "zzz" : "'\(word)'" }
       }
     }
   }
@@ -80,6 +81,7 @@ package struct PatternGuesser {
   private func datePatterns() -> [String] {
     let open = parts.indices.filter { parts[$0] == nil }
     let lengths = open.map(digits)
+    guard !lengths.contains(0) else { return [] }
     let hasMonthName = parts.contains("MMM") || parts.contains("MMMM")
     let year = lengths.last == 4 ? "yyyy" : "yy"
     var orders: [[String]] = []

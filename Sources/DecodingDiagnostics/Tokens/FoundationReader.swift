@@ -42,11 +42,13 @@ enum FoundationReader {
     if type == Double.self || type == Float.self { return !isHex && double == nil }
     guard type != Decimal.self else { return false }
     // A large integer that is not plain digits goes through Decimal, which knows no hex and few exponents.
-    guard let double else { return !isHex && Decimal(string: text) == nil }
+    guard let double else { return isHex || Decimal(string: text) == nil }
     guard double.magnitude >= 0x1p53 else { return false }
     guard isHex else { return Decimal(string: text) == nil }
     let digits = text.drop { $0 != "x" && $0 != "X" }.dropFirst()
-    func fits<Integer: FixedWidthInteger>(_: Integer.Type) -> Bool { Integer((double < 0 ? "-" : "") + digits, radix: 16) != nil }
+    func fits<Integer: FixedWidthInteger>(_: Integer.Type) -> Bool {
+      Integer((double < 0 ? "-" : "") + digits, radix: 16) != nil
+    }
     return (type as? any FixedWidthInteger.Type).map { !fits($0) } ?? false
   }
 

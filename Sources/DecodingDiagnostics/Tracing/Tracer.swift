@@ -72,9 +72,8 @@ final class Tracer {
           $0.standIn == 0 && $0.lastRead == request.site.node.index
         })
       {
-        isStopped = true
-        throw Stopped(
-          description: "the model \(casualty.isHang ? "hangs" : "traps") after this read: \(casualty.message)")
+        stop("the model \(casualty.isHang ? "hangs" : "traps") after this read: \(casualty.message)")
+        throw Cancelled()
       }
       let value = try body()
       notePendingCatch()
@@ -88,8 +87,11 @@ final class Tracer {
     }
   }
 
-  private struct Stopped: Error, CustomStringConvertible {
-    let description: String
+  /// The real run ends here, so every call that is still open ends with it.
+  private func stop(_ reason: String) {
+    trace.firstThrow = trace.firstThrow ?? open.last
+    for number in open { end(number, .threw(reason)) }
+    isStopped = true
   }
 
   func record(_ call: Call, _ request: Request, result: @autoclosure () -> String?) {
@@ -103,10 +105,12 @@ final class Tracer {
 
   func noteHang(_ request: Request) {
     pending = nil
-    end(begin(request) { "and so on for ever; the trace skips this element" }, .returned(nil))
+    _ = begin(request) { "and so on for ever" }
+    stop("the real run never gets past this loop")
   }
 
   private func begin(_ request: Request, _ call: () -> String) -> Int {
+    guard !isStopped else { return -1 }
     notePendingCatch()
     monitor.lastRead = request.site.node.index
     trace.total += 1
@@ -122,7 +126,7 @@ final class Tracer {
   }
 
   private func end(_ number: Int, _ outcome: @autoclosure () -> TraceStep.Outcome) {
-    guard window.contains(number) else { return }
+    guard window.contains(number), !isStopped else { return }
     trace.steps[number - window.lowerBound].outcome = outcome()
     trace.steps[number - window.lowerBound].end = trace.total
   }

@@ -23,8 +23,7 @@ extension App {
   /// The lesson's text sits beside the tree, or above it on a narrow screen.
   private func lessonBody(_ course: Course, height: Int) -> [Line] {
     guard size.columns >= 100 else {
-      let all = course.lines(width: size.columns - 2).filter { $0.width > 0 }.map { Line(" ") + $0 }
-      let text = all.count > height * 2 / 3 ? all.suffix(height * 2 / 3) : all[...]
+      let text = course.lines(width: size.columns - 2, most: height / 2).map { Line(" ") + $0 }
       let rule = Line(String(repeating: "─", count: size.columns), Theme.faint)
       return text + [rule]
         + treeLines(height: max(1, height - text.count - 1), columns: size.columns, firstLine: text.count + 2)
@@ -32,7 +31,7 @@ extension App {
     let width = min(56, size.columns * 2 / 5)
     let (tree, text) = (
       treeLines(height: height, columns: size.columns - width, firstLine: 1),
-      Array(course.lines(width: width - 3).suffix(height))
+      course.lines(width: width - 3, most: height)
     )
     return (0..<height).map {
       ($0 < tree.count ? tree[$0] : Line()).fitted(to: size.columns - width) + Line("│ ", Theme.faint)
@@ -136,7 +135,7 @@ extension App {
     let right = verdictLine.clipped(to: size.columns * 2 / 3)
     // The folder gives way before the settings do.
     let isRoomy = course == nil && Line(page.name).width + rest.width + right.width + 3 < size.columns
-    let name = isRoomy || page.path == nil ? page.name : String(page.name.split(separator: "/").last ?? "")
+    let name = isRoomy ? page.name : page.shortName
     return (Line(" " + name, Theme.heading) + rest).justified(with: right, width: size.columns)
   }
 

@@ -130,7 +130,7 @@ struct RowPainter {
       ]
     }
     guard isSelected else { return lines }
-    let fix = cause.fixes.first.map { "fix: \($0.title) (\($0.options == nil ? "i shows it" : "a applies it"))" }
+    let fix = cause.fixes.first.map { "fix (\($0.options == nil ? "i shows it" : "a applies it")): \($0.title)" }
     return lines
       + [cause.hint, fix].compactMap(\.self).flatMap {
         Line(space + "   " + $0).wrapped(to: columns, indent: margin + 3, most: 3)

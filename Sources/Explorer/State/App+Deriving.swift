@@ -48,7 +48,7 @@ extension App {
     else {
       return warn("This string does not hold JSON.")
     }
-    push(document, named: "\(page.name) › \(cursorPath.coding)")
+    push(document, named: "\(page.shortName) › \(cursorPath.coding)")
   }
 
   func filter(throughJQ filter: String) {
@@ -66,7 +66,7 @@ extension App {
       guard result.nodeCount > 0 else { throw Complaint("the filter gave nothing") }
       return result
     } then: { [unowned self] in
-      push($0, named: "\(page.name) | \(filter)")
+      push($0, named: "\(page.shortName) | \(filter)")
     }
   }
 

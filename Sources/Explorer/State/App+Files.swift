@@ -182,7 +182,3 @@ extension App {
     try open(file: path)
   }
 }
-
-extension String {
-  var expandingHome: String { NSString(string: self).expandingTildeInPath }
-}

@@ -10,7 +10,15 @@ struct Course {
   var hintCount: Int = 0
   var progress: Lesson.Progress = .hasFindings
 
-  func lines(width: Int) -> [Line] {
+  /// Short of room it keeps the task, unless the learner has since been told something newer.
+  func lines(width: Int, most: Int) -> [Line] {
+    var lines = lines(width: width)
+    if lines.count > most { lines.removeAll { $0.width == 0 } }
+    return Array(
+      progress != .solved && (hintCount > 0 || progress != .hasFindings) ? lines.suffix(most) : lines.prefix(most))
+  }
+
+  private func lines(width: Int) -> [Line] {
     let manifest = lesson.example.manifest
     var lines = [Line(manifest.title, Theme.heading), Line()]
     if progress == .solved {
@@ -26,11 +34,22 @@ struct Course {
         Line("got   \(found ?? "no such value")"),
       ]
     }
+    if progress == .catchesErrors {
+      lines += [
+        Line(),
+        Line(
+          "The values are right, but try? or catch hides an error, and would hide the next one too. t shows where.",
+          Theme.warning),
+      ]
+    }
     for hint in (manifest.hints ?? []).prefix(hintCount) {
       lines += [Line(), Line("Hint: ", Theme.heading) + Line(hint)]
     }
     return
-      (lines + [Line(), Line("o edit the model   s strategies   T hint   S solution   R start over", Theme.faint)])
+      (lines + [
+        Line(), Line("o edit the model   s strategies", Theme.faint),
+        Line("T hint   S solution   R start over", Theme.faint),
+      ])
       .flatMap { $0.wrapped(to: width) }
   }
 }
@@ -77,7 +96,7 @@ extension App {
     }
     jobs.submit(.lesson) { [choices] workbench in
       let run = try workbench.prepare(report.document, choices)
-      return lesson.progress(verdict: report.verdict, values: try run.runner.values(run.document, run.setup))
+      return try lesson.progress(of: run, verdict: report.verdict)
     } then: { [unowned self] result in
       course?.progress = (try? result.get()) ?? .hasFindings
       if course?.progress == .solved { lesson.noteSolved() }

@@ -129,7 +129,3 @@ extension App {
     }
   }
 }
-
-extension String {
-  var capitalizedSentence: String { prefix(1).uppercased() + dropFirst() }
-}

@@ -1,0 +1,87 @@
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+import Platform
+import SwiftSources
+import Terminal
+import Workspace
+
+extension App {
+  func pickModel() {
+    let picker = Picker(title: "Model: type to filter, or type an expression such as [User] or Page<Song>", items: [])
+    picker.onRefresh = { [unowned self, unowned picker] in picker.items = modelItems(for: picker) }
+    picker.itemsForQuery = { [unowned self] query in
+      query.isEmpty
+        ? [] : [Picker.Item(query, detail: Line("as typed", Theme.faint)) { [unowned self] in choose(model: query) }]
+    }
+    panel = picker
+    picker.findingsChanged(in: self)
+  }
+
+  private func choose(model: String?, sources: [String]? = nil) {
+    page.isUntouched = page.findings?.report.model == nil
+    change {
+      $0.sources.paths = sources ?? $0.sources.paths
+      ($0.model, $0.printedError, $0.savedReport) = (model, nil, nil)
+    }
+  }
+
+  private func modelItems(for picker: Picker) -> [Picker.Item] {
+    let top = page.document.node(atPointer: choices.pointer)
+    let isArray = !page.document.dialect.isLines && top.map { page.document.kind(of: $0) == .array } == true
+    var items = (sources?.models ?? []).flatMap { model -> [Picker.Item] in
+      let place = Line("\(model.file):\(model.line)", Theme.faint)
+      guard model.genericParameters.isEmpty else {
+        return [
+          Picker.Item(model.signature, detail: place) { [unowned self] in
+            picker.query = model.name + "<"
+            panel = picker
+          }
+        ]
+      }
+      return ((isArray ? ["[\(model.name)]"] : []) + [model.name]).map { name in
+        Picker.Item(name, detail: place) { [unowned self] in choose(model: name) }
+      }
+    }
+    items.append(Picker.Item("Add a Swift file, folder or project…") { [unowned self] in askForSource() })
+    if choices.sources.paths.isEmpty {
+      items += Example.samples.map { sample in
+        Picker.Item(sample.manifest.model, detail: Line("the \(sample.name) sample", Theme.faint)) { [unowned self] in
+          choose(model: sample.manifest.model, sources: [sample.modelPath])
+        }
+      }
+    }
+    items.append(Picker.Item("Infer a model from this document") { [unowned self] in inferModel() })
+    return items + (choices.model == nil ? [] : [Picker.Item("No model") { [unowned self] in choose(model: nil) }])
+  }
+
+  private func askForSource() {
+    let prompt = Prompt("Swift source: ") { [unowned self] typed in
+      guard case let path = typed.expandingHome, FileManager.default.fileExists(atPath: path) else {
+        return warn("There is no \(typed)")
+      }
+      change { $0.sources.paths.append(path) }
+      pickModel()
+    }
+    prompt.completesPaths = true
+    panel = prompt
+  }
+
+  private func inferModel() {
+    request { _, document, choices in
+      guard document.faults.isEmpty, let top = document.node(atPointer: choices.pointer) else {
+        throw Complaint("there is no model for broken JSON")
+      }
+      let swift = ModelInference.swift(for: document, at: top, rootName: "Root")
+      let path = try TemporaryFolders.make() + "/Inferred.swift"
+      try Data(swift.utf8).write(to: URL(fileURLWithPath: path))
+      return (swift, path)
+    } then: { [unowned self] swift, path in
+      choose(model: "Root", sources: [path])
+      (choices.strategies.keys, choices.strategies.dates, choices.decoder, choices.configuration) = (nil, nil, nil, nil)
+      refresh()
+      panel = Pager(
+        title: "The inferred model, kept only until you quit", lines: swift.lines.map { Line($0) }, copyable: swift)
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+import Testing
+import Workspace
+
+@Suite(.serialized) struct LessonTests {
+  private static let lessons: [Example] = Example.all(in: Scratch.project + "/Samples/Lessons", manifest: "lesson.json")
+
+  private func attempt(_ example: Example, model: String, options: [String]?, in scratch: Scratch) throws -> (
+    Lesson.Progress, Verdict, Choices
+  ) {
+    try scratch.write(model, to: "Model.swift")
+    let choices = try example.choices(options: options, modelPath: scratch.folder + "/Model.swift")
+    let workbench = Workbench(worker: Scratch.binary)
+    let document = try DocumentReader.read(path: example.responsePath, dialect: choices.dialect(for: ""))
+    let report = try workbench.report(document, named: "", choices, keepsReadings: false)
+    return (
+      try Lesson(example).progress(of: workbench.prepare(document, choices), verdict: report.verdict), report.verdict,
+      choices
+    )
+  }
+
+  /// What becomes of the real `JSONDecoder`, as the kind of a finding, or "ok".
+  private func realOutcome(_ example: Example, _ choices: Choices, in scratch: Scratch) throws -> String {
+    let configuration = choices.configuration.map { ", configuration: \($0)" } ?? ""
+    try scratch.write(
+      """
+      import Foundation
+      alarm(2)
+      do {
+        \(DecoderSource(strategies: choices.strategies, base: choices.decoder).text)
+        _ = try decoder.decode(\(choices.model ?? "").self, from: FileHandle.standardInput.readDataToEndOfFile()\(configuration))
+        print("ok")
+      } catch let error as DecodingError { print(Mirror(reflecting: error).children.first!.label!) } catch { print("thrown") }
+      """, to: "main.swift")
+    let result = try scratch.shell(
+      "swiftc main.swift Model.swift -o real || exit 1; SWIFT_BACKTRACE=enable=no ./real < \"$1\"; exit $?",
+      [example.responsePath])
+    try #require(result.status != 1, "\(result.errors)")
+    return result.status == 0 ? String(result.output.dropLast()) : result.status == 128 + SIGALRM ? "hang" : "crash"
+  }
+
+  @Test(arguments: lessons.map(\.name)) func startsUnsolvedAndItsSolutionSolvesIt(name: String) throws {
+    let (scratch, example) = (try Scratch(), try #require(Self.lessons.first { $0.name == name }))
+    let (progress, verdict, choices) = try attempt(
+      example, model: String(contentsOfFile: example.modelPath, encoding: .utf8), options: nil, in: scratch)
+    #expect(progress == .hasFindings && verdict.causes.contains { $0.kind == example.manifest.finding })
+    let errors = verdict.causes.filter { $0.kind.severity == .error }.map {
+      $0.kind == .syntax ? "dataCorrupted" : $0.kind.rawValue
+    }
+    #expect((errors.isEmpty ? ["ok"] : errors).contains(try realOutcome(example, choices, in: scratch)))
+
+    let solution = try String(contentsOfFile: Lesson(example).solutionPath ?? example.modelPath, encoding: .utf8)
+    let solved = try attempt(example, model: solution, options: example.manifest.solution?.options, in: scratch)
+    #expect(solved.0 == .solved)
+    #expect(try realOutcome(example, solved.2, in: scratch) == "ok")
+  }
+
+  @Test func hidingTheErrorDoesNotSolveIt() throws {
+    let scratch = try Scratch([
+      "response.json": #"{"id": 1}"#,
+      "lesson.json":
+        #"{"title": "T", "model": "M", "task": "T", "finding": "keyNotFound", "expect": ["id = 1", "name = nil"]}"#,
+    ])
+    let example = try Lesson(named: scratch.folder).example
+    func progress(_ body: String) throws -> Lesson.Progress {
+      try attempt(example, model: "struct M: Decodable { \(body) }", options: nil, in: scratch).0
+    }
+    #expect(try progress("let id: Int?; let name: String?") == .wrongValue(expected: "id = 1", found: "id = 1?"))
+    let catching = """
+      let id: Int; let name: String?
+      enum Keys: CodingKey { case id, name }
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        (id, name) = (try container.decode(Int.self, forKey: .id), try? container.decode(String.self, forKey: .name))
+      }
+      """
+    #expect(try progress(catching) == .catchesErrors)
+    #expect(try progress("let id: Int; let name: String?") == .solved)
+  }
+
+  @Test func everyErrorAndWarningLinksToALesson() throws {
+    #expect(
+      try Self.lessons.count
+        == FileManager.default.contentsOfDirectory(atPath: Scratch.project + "/Samples/Lessons").count)
+    let explained = Set(Self.lessons.flatMap { $0.manifest.explains ?? [] })
+    #expect(Finding.Kind.allCases.filter { $0.severity != .note && !explained.contains($0.rawValue) } == [])
+  }
+}

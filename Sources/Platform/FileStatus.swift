@@ -6,6 +6,7 @@ package struct FileStatus: Sendable {
   package let isRegularFile: Bool
   package let size: Int
   package let modified: Double
+  private let inode: ino_t
   private let owner: uid_t
   private let mode: mode_t
 
@@ -21,7 +22,7 @@ package struct FileStatus: Sendable {
     isRegularFile = status.st_mode & S_IFMT == S_IFREG
     size = Int(status.st_size)
     modified = Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
-    (owner, mode) = (status.st_uid, status.st_mode)
+    (inode, owner, mode) = (status.st_ino, status.st_uid, status.st_mode)
   }
 
   /// Whether it is ours and no one else may write to it.
@@ -34,10 +35,13 @@ package struct FileStatus: Sendable {
   }
 
   /// Changes when the file does.
-  package var stamp: String { "\(size) \(modified)" }
+  package var stamp: String { "\(inode) \(size) \(modified)" }
 }
 
 package enum Files {
+  /// Changes when the file is saved, replaced or removed.
+  package static func stamp(of path: String) -> String { (try? FileStatus(path))?.stamp ?? "" }
+
   package static func contents(of path: String) throws(SystemError) -> Data {
     let file = try Descriptor(opening: path)
     defer { file.close() }

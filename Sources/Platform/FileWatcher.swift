@@ -1,23 +1,5 @@
 import Foundation
 
-/// Enough of a file's state to tell that it has been saved, replaced or removed.
-package struct FileStamp: Equatable, Sendable {
-  private var fields: [Int] = []
-  package private(set) var isRegularFile: Bool = false
-
-  package init(_ path: String) {
-    var status = stat()
-    guard stat(path, &status) == 0 else { return }
-    #if canImport(Darwin)
-      let time = status.st_mtimespec
-    #else
-      let time = status.st_mtim
-    #endif
-    fields = [Int(truncatingIfNeeded: status.st_ino), Int(status.st_size), time.tv_sec, time.tv_nsec]
-    isRegularFile = status.st_mode & S_IFMT == S_IFREG
-  }
-}
-
 /// Becomes readable when something near the watched paths changes. It costs nothing meanwhile.
 package final class FileWatcher {
   package let descriptor: Descriptor

@@ -51,9 +51,7 @@ package final class DocumentReader {
   /// A small file of another kind, such as a saved report.
   package static func data(at path: String) throws(Complaint) -> Data {
     do {
-      let descriptor = try Descriptor(opening: path)
-      defer { descriptor.close() }
-      return try descriptor.readToEnd()
+      return try Files.contents(of: path)
     } catch {
       throw Complaint("cannot read \(path): \(error)")
     }
@@ -67,8 +65,7 @@ package final class DocumentReader {
   package static func files(in paths: [String]) throws(Complaint) -> [String] {
     var files: [String] = []
     for path in paths {
-      var isFolder: ObjCBool = false
-      guard FileManager.default.fileExists(atPath: path, isDirectory: &isFolder), isFolder.boolValue,
+      guard (try? FileStatus(path))?.isFolder == true,
         path != standardInputPath
       else {
         files.append(path)

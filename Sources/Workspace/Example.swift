@@ -64,7 +64,7 @@ package struct Example: Sendable {
   package static var samples: [Example] { all(in: builtInFolder + "/Responses", manifest: "sample.json") }
 
   package static func all(in folder: String, manifest: String) -> [Example] {
-    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted().compactMap {
+    Files.names(in: folder).compactMap {
       try? Example(folder: "\(folder)/\($0)", manifest: manifest)
     }
   }

@@ -1,4 +1,5 @@
 import Foundation
+import Platform
 import Terminal
 
 /// Asks for one line of text.
@@ -42,13 +43,13 @@ final class Prompt: Panel {
     let typed = field.text
     let folder = String(typed[..<(typed.lastIndex(of: "/").map(typed.index(after:)) ?? typed.startIndex)])
     let names =
-      ((try? FileManager.default.contentsOfDirectory(atPath: folder.isEmpty ? "." : folder.expandingHome)) ?? []).filter
+      Files.names(in: folder.isEmpty ? "." : folder.expandingHome).filter
     { (folder + $0).hasPrefix(typed) }
     guard let first = names.first else { return }
     let completed = folder + names.reduce(first) { $0.commonPrefix(with: $1) }
     field = TextField(
       completed + (names.count == 1 && URL(fileURLWithPath: completed.expandingHome).hasDirectoryPath ? "/" : ""))
-    note = names.count > 1 ? names.sorted().prefix(4).joined(separator: "  ") : nil
+    note = names.count > 1 ? names.prefix(4).joined(separator: "  ") : nil
   }
 
   func lines(rows: Int, columns: Int, in app: App) -> [Line] {

@@ -8,8 +8,8 @@ import Workspace
 /// The files whose saving makes the view out of date.
 struct Watch {
   var watcher: FileWatcher?
-  var fileStamp: FileStamp?
-  var sourceStamps: [String: FileStamp] = [:]
+  var fileStamp: String?
+  var sourceStamps: [String: String] = [:]
   var paths: [String] = []
   /// Why the file on disk is not the one on screen.
   var fileProblem: String?
@@ -18,7 +18,7 @@ struct Watch {
 
 extension App {
   func open(file path: String) throws(Complaint) {
-    let stamp = FileStamp(path)
+    let stamp = Files.stamp(of: path)
     let reader = try DocumentReader(path: path, dialect: choices.dialect(for: path))
     choices = pages.dropFirst().first?.outerChoices ?? choices
     // A pipe cannot be read twice.
@@ -58,14 +58,14 @@ extension App {
     let paths = sourcePaths + [pages[0].path].compactMap(\.self)
     guard paths != watch.paths else { return }
     (watch.paths, watch.watcher) = (paths, FileWatcher(paths: paths))
-    watch.sourceStamps = Dictionary(sourcePaths.map { ($0, watch.sourceStamps[$0] ?? FileStamp($0)) }) { first, _ in
+    watch.sourceStamps = Dictionary(sourcePaths.map { ($0, watch.sourceStamps[$0] ?? Files.stamp(of: $0)) }) { first, _ in
       first
     }
   }
 
   /// Unasked, it does nothing unless something was saved, and keeps a good view rather than show a broken one.
   func reload(isForced: Bool) {
-    let stamps = Dictionary(uniqueKeysWithValues: watch.sourceStamps.keys.map { ($0, FileStamp($0)) })
+    let stamps = Dictionary(uniqueKeysWithValues: watch.sourceStamps.keys.map { ($0, Files.stamp(of: $0)) })
     let sourcesChanged = isForced || stamps != watch.sourceStamps
     watch.sourceStamps = stamps
     if sourcesChanged { jobs.noteSourcesChanged() }
@@ -75,8 +75,8 @@ extension App {
 
   /// If the file has been saved since it was read: its state, and work that reads it or says why the old
   /// version should stay up.
-  var newFileVersion: (stamp: FileStamp, read: @Sendable () throws -> Document)? {
-    guard let path = page.path, page.reader == nil, case let stamp = FileStamp(path), stamp != watch.fileStamp else {
+  var newFileVersion: (stamp: String, read: @Sendable () throws -> Document)? {
+    guard let path = page.path, page.reader == nil, case let stamp = Files.stamp(of: path), stamp != watch.fileStamp else {
       return nil
     }
     let (dialect, mustBeSound) = (page.document.dialect, page.document.faults.isEmpty && !watch.showsBrokenVersion)
@@ -133,7 +133,7 @@ extension App {
       for path in batch where results.isEmpty || .now < deadline {
         do {
           // Reading a pipe here would leave nothing to open.
-          guard FileStamp(path).isRegularFile else { throw Complaint("not a regular file") }
+          guard try FileStatus(path).isRegularFile else { throw Complaint("not a regular file") }
           let verdict = try workbench.report(
             DocumentReader.read(path: path, dialect: choices.dialect(for: path)), named: path, choices,
             keepsReadings: false

@@ -9,13 +9,13 @@ public struct Storage<Element: BitwiseCopyable> {
 
   public init(capacity: Int) {
     self.capacity = max(capacity, 1)
-    base = Self.checked(malloc(self.capacity * MemoryLayout<Element>.stride))
+    base = Self.prepared(malloc(self.capacity * MemoryLayout<Element>.stride), capacity: self.capacity)
   }
 
   /// The system supplies zeroed pages on first use, so a sparsely used table costs little.
   public init(zeroes count: Int) {
     capacity = max(count, 1)
-    base = Self.checked(calloc(capacity, MemoryLayout<Element>.stride))
+    base = Self.prepared(calloc(capacity, MemoryLayout<Element>.stride), capacity: capacity)
     self.count = count
   }
 
@@ -49,13 +49,20 @@ public struct Storage<Element: BitwiseCopyable> {
 
   @usableFromInline @inline(never)
   static func resized(_ base: UnsafeMutablePointer<Element>, to capacity: Int) -> UnsafeMutablePointer<Element> {
-    checked(realloc(base, capacity * MemoryLayout<Element>.stride))
+    prepared(realloc(base, capacity * MemoryLayout<Element>.stride), capacity: capacity)
   }
 
-  private static func checked(_ memory: UnsafeMutableRawPointer?) -> UnsafeMutablePointer<Element> {
+  private static func prepared(_ memory: UnsafeMutableRawPointer?, capacity: Int) -> UnsafeMutablePointer<Element> {
     guard let memory else {
       OutOfMemory.handler()
     }
+    #if os(Linux)
+      // Faulting in small pages takes as long as scanning the text that fills them.
+      if case let size = capacity * MemoryLayout<Element>.stride, size >= 1 << 22 {
+        let slack = Int(bitPattern: memory) % Int(getpagesize())
+        madvise(memory - slack, size + slack + 16, MADV_HUGEPAGE)
+      }
+    #endif
     return memory.assumingMemoryBound(to: Element.self)
   }
 }

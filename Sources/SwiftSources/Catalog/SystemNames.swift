@@ -1,6 +1,6 @@
 /// Names that Swift, Foundation and Apple's frameworks declare.
 enum SystemNames {
-  private static let portableModules: Set<String> = words(
+  static let portableModules: Set<String> = words(
     "Swift Foundation Dispatch Observation RegexBuilder Synchronization _Concurrency")
   private static let linuxModules: Set<String> = portableModules.union(
     words("Glibc FoundationEssentials FoundationInternationalization FoundationNetworking FoundationXML"))

@@ -39,7 +39,10 @@ struct FailureReport {
       return describe(fault, in: entries[number])
     }
     guard let file = fault.file.map({ catalog.files[$0] }) else { return "error: \(error.message)" }
-    var lines = [file.excerpt(line: error.line, column: error.column, message: error.message)]
+    let known = SystemNames.everydayTypes.sorted() + index.models.map(\.name)
+    let slip = fault.missingName.flatMap { name in known.first { $0 != name && name.editDistance(to: $0, limit: 1) != nil } }
+    let message = error.message + (slip.map { "; did you mean '\($0)'?" } ?? "")
+    var lines = [file.excerpt(line: error.line, column: error.column, message: message)]
     lines += error.notes.filter { note in catalog.files.contains { $0.path == note.file } }.prefix(2)
       .map { "\($0.file):\($0.line):\($0.column): note: \($0.message)" }
     if showsChain, fault.chain.count > 1, fault.missingName != nil || fault.chain.count > 2 {

@@ -1,4 +1,5 @@
 PREFIX ?= /usr/local
+SHARED ?= ../shared
 BINARY = .build/release/codascope
 SAMPLE = Samples/Responses/1-feed
 
@@ -21,7 +22,7 @@ packages:
 
 bench: build
 	swift build -c release --product Benchmarks
-	.build/release/Benchmarks $(ONLY)
+	python3 Tests/Benchmarks/compare.py .build/release $(SHARED) $(ONLY)
 
 install: build
 	@.ci/stage "$(DESTDIR)$(PREFIX)"

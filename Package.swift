@@ -46,9 +46,14 @@ let package: Package = Package(
       ]),
     .target(name: "Explorer", dependencies: ["Terminal", "Workspace"], swiftSettings: findsSyntax),
     .target(name: "Samples", path: "Samples", resources: [.copy("Responses"), .copy("Lessons")]),
-    .executableTarget(name: "codascope", dependencies: ["Explorer", "Samples"], swiftSettings: findsSyntax,
+    .executableTarget(
+      name: "codascope", dependencies: ["Explorer", "Samples"], swiftSettings: findsSyntax,
       // The toolchain's runtime is looked for last, so that an archive's own copy beside the executable wins.
-      linkerSettings: [.unsafeFlags(["-no-toolchain-stdlib-rpath", "-Xlinker", "-rpath", "-Xlinker", hostLibraries + "/../linux"], .when(platforms: [.linux]))]),
+      linkerSettings: [
+        .unsafeFlags(
+          ["-no-toolchain-stdlib-rpath", "-Xlinker", "-rpath", "-Xlinker", hostLibraries + "/../linux"],
+          .when(platforms: [.linux]))
+      ]),
     .executableTarget(name: "Benchmarks", dependencies: ["DecodingDiagnostics"], path: "Tests/Benchmarks/Library"),
     .target(name: "Support", path: "Tests/Support"),
     .testTarget(name: "JSONDocumentTests", dependencies: ["JSONDocument", "Support"]),

@@ -101,8 +101,10 @@ struct Index {
   var longScalars: Storage<LongScalar> = Storage(capacity: 1)
 
   init(expectedSize: Int) {
-    entries = Storage(capacity: expectedSize / 12 + 8)
-    containers = Storage(capacity: expectedSize / 40 + 8)
+    // Large blocks cost nothing until used. Small ones come from the heap, which a roomy guess would churn.
+    let guess = expectedSize >= 1 << 23 ? expectedSize : expectedSize / 3
+    entries = Storage(capacity: guess / 12 + 64)
+    containers = Storage(capacity: guess / 40 + 16)
   }
 
   /// Forgets `node` and all after it.

@@ -40,13 +40,12 @@ extension Session {
     if inquiry != nil || kind(at: request.site) != .array { _ = try open(.array, request.direct, keyType: nil) }
     let count = document.childCount(of: request.site.node)
     guard count > 0 else { return [] }
-    return try [Element](unsafeUninitializedCapacity: count) { elements, filled in
-      try forEachChild(of: request.site.node) { child in
-        let value = try element(Request(site: Site(child), depth: request.depth &+ 1, route: .unkeyed))
-        elements.initializeElement(at: filled, to: value)
-        filled &+= 1
-      }
+    var elements: [Element] = []
+    elements.reserveCapacity(count)
+    try forEachChild(of: request.site.node) {
+      elements.append(try element(Request(site: Site($0), depth: request.depth &+ 1, route: .unkeyed)))
     }
+    return elements
   }
 
   @inline(__always)

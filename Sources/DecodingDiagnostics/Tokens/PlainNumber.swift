@@ -25,7 +25,7 @@ extension Text {
     if self[offset] == .period {
       offset &+= 1
       let fraction = offset
-      if digitCount == 1, digits == 0 {
+      if digits == 0 {
         while self[offset] == .digitZero { offset &+= 1 }
         digitCount = fraction &- offset
       }
@@ -42,10 +42,11 @@ extension Text {
     guard digitCount <= 19, scale >= -27, scale <= 27 else { return nil }
     guard digits != 0 else { return isNegative ? -0.0 : 0.0 }
     let (significand, exponent) = Self.binary(digits, scale: scale)
-    // Converting the significand rounds once; scaling by a power of two is exact in Double.
-    let power = Double(bitPattern: UInt64(truncatingIfNeeded: 1023 &+ exponent) &<< 52)
+    // Converting the significand rounds once; scaling by a signed power of two is exact in Double.
+    let power = Double(
+      bitPattern: UInt64(truncatingIfNeeded: (first &- range.lowerBound) &<< 11 &+ 1023 &+ exponent) &<< 52)
     let value = Value(Double(Value(Int64(truncatingIfNeeded: significand))) * power)
-    return value.isFinite ? (isNegative ? -value : value) : nil
+    return value.isFinite ? value : nil
   }
 
   /// `digits` × 10^`scale` as 62 or 63 bits and a power of two. The lowest bit is set if any were lost.
@@ -58,8 +59,24 @@ extension Text {
       let (high, low) = left.multipliedFullWidth(by: right)
       return (high &>> 1 | (high & 1 | low != 0 ? 1 : 0), scale &+ 65 &- digitShift &- fiveShift)
     }
-    let (quotient, remainder) = right.dividingFullWidth((left &>> 2, left &<< 62))
-    return (quotient | (remainder != 0 ? 1 : 0), scale &- 62 &- digitShift &+ fiveShift)
+    let (quotient, remainder) = divide(
+      high: left &>> 2, low: left &<< 62, by: right, reciprocal: reciprocalsOfFive[0 &- scale])
+    return (quotient | min(remainder, 1), scale &- 62 &- digitShift &+ fiveShift)
+  }
+
+  /// Exact division of two words by one whose top bit is set, with two products in place of a slow divide
+  /// (Möller and Granlund, "Improved division by invariant integers").
+  @inline(__always)
+  private static func divide(high: UInt64, low: UInt64, by divisor: UInt64, reciprocal: UInt64) -> (
+    quotient: UInt64, remainder: UInt64
+  ) {
+    let product = reciprocal.multipliedFullWidth(by: high)
+    let (fraction, carry) = product.low.addingReportingOverflow(low)
+    var quotient = product.high &+ high &+ (carry ? 2 : 1)
+    var remainder = low &- quotient &* divisor
+    let excess: UInt64 = remainder > fraction ? .max : 0
+    (quotient, remainder) = (quotient &+ excess, remainder &+ (divisor & excess))
+    return _slowPath(remainder >= divisor) ? (quotient &+ 1, remainder &- divisor) : (quotient, remainder)
   }
 
   @inline(__always)
@@ -67,16 +84,32 @@ extension Text {
     while true {
       let word = word(at: offset)
       let count = word.firstNonDigit.firstFlagged
+      if count == 8 {
+        // A fixed step lets the next load start without waiting for this count.
+        (value, offset) = (value &* 100_000_000 &+ Self.value(ofDigits: word), offset &+ 8)
+        continue
+      }
       guard count > 0 else { return }
-      // Shifting the digits to the top makes the empty places leading zeroes; then pairs, fours, eights.
-      var lanes = (word &<< (64 &- 8 &* count)) & 0x0F0F_0F0F_0F0F_0F0F
-      lanes = (lanes &* (10 << 8 + 1)) &>> 8 & 0x00FF_00FF_00FF_00FF
-      lanes = (lanes &* (100 << 16 + 1)) &>> 16 & 0x0000_FFFF_0000_FFFF
-      value = value &* (powersOfFive[count] &<< count) &+ (lanes &* (10_000 << 32 + 1)) &>> 32
+      // Shifting the digits to the top makes the empty places leading zeroes.
+      value = value &* (powersOfFive[count] &<< count) &+ Self.value(ofDigits: word &<< (64 &- 8 &* count))
       offset &+= count
-      if count < 8 { return }
+      return
     }
   }
+
+  /// Joins eight digits into pairs, then fours, then one number.
+  @inline(__always)
+  private static func value(ofDigits word: UInt64) -> UInt64 {
+    let pairs = ((word & 0x0F0F_0F0F_0F0F_0F0F) &* (10 << 8 + 1)) &>> 8 & 0x00FF_00FF_00FF_00FF
+    let fours = (pairs &* (100 << 16 + 1)) &>> 16 & 0x0000_FFFF_0000_FFFF
+    return (fours &* (10_000 << 32 + 1)) &>> 32
+  }
+}
+
+/// For each power shifted to the top of its word, (2^128 - 1) / power - 2^64.
+private let reciprocalsOfFive: [UInt64] = powersOfFive.map { power in
+  let divisor = power << power.leadingZeroBitCount
+  return divisor.dividingFullWidth((~divisor, .max)).quotient
 }
 
 private let powersOfFive: [UInt64] = [

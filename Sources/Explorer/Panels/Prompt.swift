@@ -43,8 +43,7 @@ final class Prompt: Panel {
     let typed = field.text
     let folder = String(typed[..<(typed.lastIndex(of: "/").map(typed.index(after:)) ?? typed.startIndex)])
     let names =
-      Files.names(in: folder.isEmpty ? "." : folder.expandingHome).filter
-    { (folder + $0).hasPrefix(typed) }
+      Files.names(in: folder.isEmpty ? "." : folder.expandingHome).filter { (folder + $0).hasPrefix(typed) }
     guard let first = names.first else { return }
     let completed = folder + names.reduce(first) { $0.commonPrefix(with: $1) }
     field = TextField(

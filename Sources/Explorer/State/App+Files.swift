@@ -58,7 +58,8 @@ extension App {
     let paths = sourcePaths + [pages[0].path].compactMap(\.self)
     guard paths != watch.paths else { return }
     (watch.paths, watch.watcher) = (paths, FileWatcher(paths: paths))
-    watch.sourceStamps = Dictionary(sourcePaths.map { ($0, watch.sourceStamps[$0] ?? Files.stamp(of: $0)) }) { first, _ in
+    watch.sourceStamps = Dictionary(sourcePaths.map { ($0, watch.sourceStamps[$0] ?? Files.stamp(of: $0)) }) {
+      first, _ in
       first
     }
   }
@@ -76,7 +77,8 @@ extension App {
   /// If the file has been saved since it was read: its state, and work that reads it or says why the old
   /// version should stay up.
   var newFileVersion: (stamp: String, read: @Sendable () throws -> Document)? {
-    guard let path = page.path, page.reader == nil, case let stamp = Files.stamp(of: path), stamp != watch.fileStamp else {
+    guard let path = page.path, page.reader == nil, case let stamp = Files.stamp(of: path), stamp != watch.fileStamp
+    else {
       return nil
     }
     let (dialect, mustBeSound) = (page.document.dialect, page.document.faults.isEmpty && !watch.showsBrokenVersion)

@@ -20,6 +20,8 @@ extension UInt8 {
   @inlinable public static var closeBrace: UInt8 { 0x7D }
 
   @inlinable public var isDigit: Bool { self &- 0x30 < 10 }
+  /// A digit or a minus, in one test, as signs are hard to predict.
+  @inlinable public var startsNumber: Bool { self < 64 && (0x03FF_2000_0000_0000 as UInt64) &>> UInt64(self) & 1 != 0 }
   @inlinable public var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
   @inlinable public var isExponentMark: Bool { self | 0x20 == 0x65 }
   @inlinable public var isContinuation: Bool { self & 0xC0 == 0x80 }

@@ -47,13 +47,27 @@ public struct Text {
     memchr(base + range.lowerBound, Int32(byte), range.count).map { UnsafeRawPointer($0) - UnsafeRawPointer(base) }
   }
 
+  /// For bytes that the scanner found well-formed, which need no second check.
+  @inlinable @inline(__always)
+  static func string(wellFormed bytes: Bytes) -> String {
+    #if compiler(>=6.2)
+      if #available(macOS 26, iOS 26, tvOS 26, watchOS 26, visionOS 26, *) {
+        // Swift must know whether a string is all ASCII to handle it quickly later.
+        let isASCII = bytes.reduce(0, |) < 0x80
+        return String(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: isASCII))
+      }
+    #endif
+    return String(decoding: bytes, as: UTF8.self)
+  }
+
   /// Builds a string of at most `capacity` bytes; `fill` appends to the writer.
   @inline(__always)
-  static func makeString(capacity: Int, fill: (inout ByteWriter) -> Void) -> String {
+  static func makeString(capacity: Int, isWellFormed: Bool, fill: (inout ByteWriter) -> Void) -> String {
     withUnsafeTemporaryAllocation(of: UInt8.self, capacity: capacity + 8) { buffer in
       var writer = ByteWriter(buffer: buffer)
       fill(&writer)
-      return String(decoding: Bytes(start: buffer.baseAddress, count: writer.count), as: UTF8.self)
+      let bytes = Bytes(start: buffer.baseAddress, count: writer.count)
+      return isWellFormed ? string(wellFormed: bytes) : String(decoding: bytes, as: UTF8.self)
     }
   }
 }

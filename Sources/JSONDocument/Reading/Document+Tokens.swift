@@ -65,7 +65,9 @@ extension Document {
   public func string(at node: Node) -> String {
     let range = range(of: node)
     let content = Range(uncheckedBounds: (range.lowerBound &+ 1, range.upperBound &- 1))
-    return spelling(of: node) == .plain ? text.string(content) : text.unescaped(content)
+    let spelling = spelling(of: node)
+    return spelling == .plain
+      ? Text.string(wellFormed: text[content]) : text.unescaped(content, isWellFormed: spelling == .compound)
   }
 
   /// A scalar's text, without quotes or escapes, from about `limit` bytes of it.
@@ -82,15 +84,22 @@ extension Document {
 
 extension Text {
   /// An escape that starts inside the range is read whole.
-  public func unescaped(_ range: Range<Int>) -> String {
-    Self.makeString(capacity: range.count + 4) { output in
+  @usableFromInline
+  func unescaped(_ range: Range<Int>, isWellFormed: Bool = false) -> String {
+    Self.makeString(capacity: range.count + 4, isWellFormed: isWellFormed) { output in
       var offset = range.lowerBound
       while offset < range.upperBound {
         let word = word(at: offset)
-        let length = min(word.firstByte(equalTo: .backslash).firstFlagged, range.upperBound &- offset)
+        let backslashes = word.firstByte(equalTo: .backslash)
+        if backslashes == 0, offset &+ 8 <= range.upperBound {
+          output.append(word, length: 8)
+          offset &+= 8
+          continue
+        }
+        let length = min(backslashes.firstFlagged, range.upperBound &- offset)
         output.append(word, length: length)
         offset &+= length
-        guard length < 8, offset < range.upperBound else { continue }
+        guard offset < range.upperBound else { break }
         guard let (value, length) = escape(at: offset) else {
           if self[offset + 1] != .apostrophe { output.append(.backslash) }
           offset += 1

@@ -31,7 +31,7 @@ struct Scanner {
     return outcome
   }
 
-  @inline(__always)
+  @_transparent
   private mutating func run(_ text: Text, isFinal: Bool, json5: Bool) -> Outcome {
     while true {
       let start = text.skipSpace(from: offset, json5: json5)
@@ -45,6 +45,7 @@ struct Scanner {
         }
         offset = byte == 0 ? start : start &+ 1
         closeContainer()
+        takeComma(in: text)
       } else if isAfterValue {
         if depth == 0, start == text.count, isFinal { return .finished }
         return .stopped(at: start, expecting: depth == 0 ? .end : isInObject ? .commaOrBrace : .commaOrBracket)
@@ -54,7 +55,8 @@ struct Scanner {
     }
   }
 
-  @inline(__always)
+  // Unlike a plain request to inline, this one is never turned down for size.
+  @_transparent
   private mutating func scanMember(_ text: Text, from start: Int, isFinal: Bool, json5: Bool) -> Outcome? {
     var (value, keyBits, hasOddKey) = (start, 0, false)
     if isInObject {
@@ -62,7 +64,7 @@ struct Scanner {
       if _slowPath(key.isBroken) { return Self.broken(key, in: text, at: start, json5: json5) }
       let colon = text[key.end] == .colon ? key.end : text.skipSpace(from: key.end, json5: json5)
       guard text[colon] == .colon else { return .stopped(at: colon, expecting: .colon) }
-      value = text.skipSpace(from: colon &+ 1, json5: json5)
+      value = text.skipSpace(from: text[colon &+ 1] == .space ? colon &+ 2 : colon &+ 1, json5: json5)
       keyBits = Entry.keyBits(length: key.end &- start, gap: value &- key.end, spelling: key.spelling)
       hasOddKey = key.spelling == .odd
     }
@@ -79,7 +81,7 @@ struct Scanner {
       openContainer(byte == .openBrace ? .object : .array, start: start, keyBits: keyBits, closer: byte &+ 2)
       offset = value &+ 1
       return nil
-    } else if byte.isDigit || byte == .minus || (json5 && "+.NI".utf8.contains(byte)) {
+    } else if byte.startsNumber || (json5 && "+.NI".utf8.contains(byte)) {
       (kind, token) = (.number, text.number(from: value, json5: json5))
       if _slowPath(token.end == text.count && !isFinal) { return .stopped(at: token.end, expecting: .value) }
     } else if json5, byte == .apostrophe {
@@ -100,15 +102,20 @@ struct Scanner {
       if token.spelling == .odd, !json5 { irregularities.append(Irregularity(offset: value, node: Node(node))) }
     }
     appendScalar(kind, token: token, start: start, valueStart: value, keyBits: keyBits)
-    // Nearly every value is followed by a comma, and taking it here saves a turn of the loop.
-    isAfterValue = text[token.end] != .comma || depth == 0
-    offset = isAfterValue ? token.end : token.end &+ 1
+    (offset, isAfterValue) = (token.end, true)
+    takeComma(in: text)
     return nil
+  }
+
+  /// Nearly every value is followed by a comma, and taking it at once saves a turn of the loop.
+  @inline(__always)
+  private mutating func takeComma(in text: Text) {
+    if text[offset] == .comma, depth > 0 { (offset, isAfterValue) = (offset &+ 1, false) }
   }
 
   @inline(never)
   private static func broken(_ token: Token, in text: Text, at start: Int, json5: Bool) -> Outcome {
-    if token.end < -1 { return .stopped(at: -2 - token.end, expecting: .hexDigits) }
+    if let escape = token.shortEscapeOffset { return .stopped(at: escape, expecting: .hexDigits) }
     let isString = text[start] == .quote || (json5 && text[start] == .apostrophe)
     return .stopped(at: start, expecting: isString ? .closingQuote : .key)
   }

@@ -4,7 +4,11 @@ struct Token {
   let spelling: Spelling
 
   static var unterminated: Token { Token(end: -1, spelling: .odd) }
+  static func cutShort(atEscape offset: Int) -> Token { Token(end: -2 - offset, spelling: .odd) }
+
   @inline(__always) var isBroken: Bool { end < 0 }
+  /// Where an escape meets the closing quote before it has all its digits.
+  var shortEscapeOffset: Int? { end < -1 ? -2 - end : nil }
 }
 
 // Tokens end exactly where `JSONDecoder` ends them. It checks a token's content only when a model reads
@@ -14,11 +18,22 @@ extension Text {
   func skipSpace(from start: Int, json5: Bool) -> Int {
     if json5 { return skipJSON5Space(from: start) }
     var offset = start
+    // A line break and its indentation are the usual case, and need no second look.
+    if self[offset] == .newline { offset = skipIndentation(from: offset &+ 1) }
     while _slowPath(self[offset] <= .space) {
       guard self[offset].isJSONSpace else { break }
-      offset &+= 1
-      offset &+= (word(at: offset) ^ UInt64(repeating: .space)).firstFlagged
+      offset = skipIndentation(from: offset &+ 1)
     }
+    return offset
+  }
+
+  /// Indentation repeats, so branches that the processor can predict beat arithmetic that it must wait for.
+  @inline(__always)
+  private func skipIndentation(from start: Int) -> Int {
+    var offset = start
+    while word(at: offset) == UInt64(repeating: .space) { offset &+= 8 }
+    if word(at: offset) & 0xFFFF_FFFF == 0x2020_2020 { offset &+= 4 }
+    while self[offset] == .space { offset &+= 1 }
     return offset
   }
 
@@ -40,56 +55,31 @@ extension Text {
 
   @inline(never)
   private func restOfString(from start: Int, quote: UInt8, json5: Bool) -> Token {
-    var (offset, hasEscapes, isOdd) = (start, false, false)
+    var (offset, hasEscapes, isOdd, highBits) = (start, false, false, UInt64(0))
     while true {
-      let byte = self[offset]
-      if byte >= 0x80 {
-        let length = scalarLength(at: offset)
-        isOdd = isOdd || length == 0
-        offset &+= max(length, 1)
-        if self[offset] >= 0x80 { continue }
-      } else if byte == quote {
-        return Token(
-          end: offset &+ 1, spelling: isOdd || (json5 && hasEscapes) ? .odd : hasEscapes ? .compound : .plain)
-      } else if byte == .backslash {
-        hasEscapes = true
-        if let escape = escape(at: offset) {
-          offset &+= escape.length
-        } else {
-          isOdd = true
-          let letter = self[offset &+ 1]
-          let digits = letter == UInt8(ascii: "u") ? 4 : json5 && letter == UInt8(ascii: "x") ? 2 : 0
-          if (0..<digits).contains(where: { self[offset + 2 + $0] == quote }) {
-            return Token(end: -2 - offset, spelling: .odd)
-          }
-          offset &+= 2 &+ digits
-        }
-        if offset >= count { return .unterminated }
-      } else if byte < .space {
-        if offset >= count { return .unterminated }
-        isOdd = true
-        offset &+= 1
+      let word = word(at: offset)
+      let stops = word.firstByte(equalTo: quote) | word.firstByte(equalTo: .backslash) | word.firstByte(below: .space)
+      highBits |= word
+      guard stops != 0 else {
+        offset &+= 8
+        continue
       }
-      while true {
-        let stops = word(at: offset).stringStops(quote: quote)
-        offset &+= stops.firstFlagged
-        if stops != 0 { break }
+      offset &+= stops.firstFlagged
+      if self[offset] == quote { break }
+      if self[offset] != .backslash {
+        (offset, isOdd) = (offset + 1, true)
+      } else if let escape = escape(at: offset) {
+        (offset, hasEscapes) = (offset &+ escape.length, true)
+      } else {
+        let letter = self[offset + 1]
+        let digits = letter == UInt8(ascii: "u") ? 4 : json5 && letter == UInt8(ascii: "x") ? 2 : 0
+        if (0..<digits).contains(where: { self[offset + 2 + $0] == quote }) { return .cutShort(atEscape: offset) }
+        (offset, isOdd) = (offset + 2 + digits, true)
       }
+      if offset >= count { return .unterminated }
     }
-  }
-
-  /// The length of the well-formed multi-byte scalar at `offset`, or 0.
-  @inline(__always)
-  func scalarLength(at offset: Int) -> Int {
-    let bytes = UInt32(truncatingIfNeeded: word(at: offset))
-    if bytes & 0xC0E0 == 0x80C0 { return bytes & 0x1E != 0 ? 2 : 0 }
-    if bytes & 0xC0_C0F0 == 0x80_80E0 {
-      let top = bytes & 0x200F
-      return top != 0 && top != 0x200D ? 3 : 0
-    }
-    guard bytes & 0xC0C0_C0F8 == 0x8080_80F0 else { return 0 }
-    let plane = (bytes & 7) &<< 2 | bytes &>> 12 & 3
-    return plane >= 1 && plane <= 16 ? 4 : 0
+    isOdd = isOdd || (json5 && hasEscapes) || (highBits & .highBits != 0 && !UTF8Check.accepts(self[start..<offset]))
+    return Token(end: offset &+ 1, spelling: isOdd ? .odd : hasEscapes ? .compound : .plain)
   }
 
   /// The well-formed escape whose backslash is at `offset`; a surrogate pair counts as one.
@@ -120,7 +110,7 @@ extension Text {
     return value
   }
 
-  @inline(__always)
+  @_transparent
   func number(from start: Int, json5: Bool) -> Token {
     let first = self[start] == .minus ? start &+ 1 : start
     var offset = skipDigits(from: first)

@@ -48,9 +48,15 @@ struct PackageManifest {
     let parents = (isTest ? ["Tests"] : []) + ["Sources", "Source", "src", "srcs"]
     guard let path = (call.strings(labelled: "path") + parents.map { "\($0)/\(name)" }).lazy.compactMap(resolve).first
     else { return }
-    let resources = call.arguments.first { $0.label?.text == "resources" }?.expression.as(ArrayExprSyntax.self)?.elements
-      .compactMap { $0.expression.as(FunctionCallExprSyntax.self)?.arguments.first?.expression.as(StringLiteralExprSyntax.self)?.representedLiteralValue }
-    let excluded = (call.strings(labelled: "exclude") + (resources ?? [])).compactMap { try? Files.resolve("\(path)/\($0)") }
+    let resources = call.arguments.first { $0.label?.text == "resources" }?.expression.as(ArrayExprSyntax.self)?
+      .elements
+      .compactMap {
+        $0.expression.as(FunctionCallExprSyntax.self)?.arguments.first?.expression.as(StringLiteralExprSyntax.self)?
+          .representedLiteralValue
+      }
+    let excluded = (call.strings(labelled: "exclude") + (resources ?? [])).compactMap {
+      try? Files.resolve("\(path)/\($0)")
+    }
     targets.append(Target(name: name.asModuleName, folder: path, isTest: isTest, excludedPaths: excluded))
   }
 

@@ -40,7 +40,9 @@ struct FailureReport {
     }
     guard let file = fault.file.map({ catalog.files[$0] }) else { return "error: \(error.message)" }
     let known = SystemNames.everydayTypes.sorted() + index.models.map(\.name)
-    let slip = fault.missingName.flatMap { name in known.first { $0 != name && name.editDistance(to: $0, limit: 1) != nil } }
+    let slip = fault.missingName.flatMap { name in
+      known.first { $0 != name && name.editDistance(to: $0, limit: 1) != nil }
+    }
     let message = error.message + (slip.map { "; did you mean '\($0)'?" } ?? "")
     var lines = [file.excerpt(line: error.line, column: error.column, message: message)]
     lines += error.notes.filter { note in catalog.files.contains { $0.path == note.file } }.prefix(2)

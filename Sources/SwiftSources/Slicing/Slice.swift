@@ -59,8 +59,11 @@ package struct Slice {
   package mutating func shrink(avoiding errors: [CompilerError]) throws(SourceError) {
     let faults = errors.map { Fault($0, selection: selection, catalog: index.catalog) }
     // Loose files that lack nothing should compile as they are, so their errors are the user's to see.
-    let isUsersOwn = repairs.omissions == Omissions() && !faults.contains(where: \.isAboutSomethingMissing)
-      && index.catalog.files.allSatisfy { $0.role == .builtIn || $0.module.isEmpty && $0.outline.imports.allSatisfy(SystemNames.portableModules.contains) }
+    let isUsersOwn =
+      repairs.omissions == Omissions() && !faults.contains(where: \.isAboutSomethingMissing)
+      && index.catalog.files.allSatisfy {
+        $0.role == .builtIn || $0.module.isEmpty && $0.outline.imports.allSatisfy(SystemNames.portableModules.contains)
+      }
     guard !isUsersOwn, repairs.mend(faults, in: selection) else {
       let causes = repairs.rootCauses(of: faults, in: selection)
       throw FailureReport(index: index, entries: entries, faults: causes, caveats: differences).error

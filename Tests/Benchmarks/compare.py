@@ -1,0 +1,163 @@
+"""Times Codascope beside its peers: compare.py PRODUCTS SHARED [library|viewer|keys|model|commands]"""
+import json
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+PRODUCTS, SHARED = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
+CODASCOPE, FOLDER = str(PRODUCTS / "codascope"), Path(".build/bench").resolve()
+ORDERS = ["--source", str(SHARED / "bench/Orders.swift"), "--model", "OrderPage"]
+STRATEGIES = ["--keys", "convertFromSnakeCase", "--dates", "iso8601"]
+
+
+def made(name, make):
+    path = FOLDER / name
+    if not path.exists():
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(make())
+    return str(path)
+
+
+def workload(name, *arguments):
+    command = [SHARED / "tools/workload", *arguments]
+    return made(name + ".json", lambda: subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def orders(megabytes):
+    if megabytes <= 100:
+        return workload(f"orders-{megabytes}", "orders", str(megabytes))
+    head, rest = Path(orders(100)).read_bytes().split(b"[", 1)
+    body, tail = rest.rsplit(b"]", 1)
+    return made(f"orders-{megabytes}.json", lambda: head + b"[" + b",".join([body] * (megabytes // 100)) + b"]" + tail)
+
+
+def each_order():
+    return json.loads(Path(orders(10)).read_bytes())["orders"]
+
+
+def run(*command, rounds=3):
+    """The best milliseconds of a whole command."""
+    def once():
+        start = time.perf_counter()
+        if subprocess.run(command, stdout=subprocess.DEVNULL).returncode > 1:
+            sys.exit(f"{command} could not run")
+        return (time.perf_counter() - start) * 1000
+    return min(once() for _ in range(rounds))
+
+
+def show(title, figures):
+    print(f"{title:<44}{figures}", flush=True)
+
+
+def library():
+    for shape in "orders", "points", "text", "wide":
+        workload(f"{shape}-10", shape, "10")
+    for chance in "0.01", "0.5":
+        workload(f"faults-{chance}", "orders", "10", "--faults", chance)
+    workload("orders-1k", "orders", "0.001")
+    made("orders-pretty.json", lambda: json.dumps(json.loads(Path(orders(10)).read_bytes()), indent=2).encode())
+    for name in "citm_catalog.json", "canada.json":
+        made(name, (SHARED / "data" / name).read_bytes)
+    orders(100)
+    subprocess.run([PRODUCTS / "Benchmarks", FOLDER], check=True)
+    source, peer = Path(__file__).with_name("simdjson.cpp"), FOLDER / "simdjson"
+    is_built = shutil.which("c++") and not subprocess.run(["c++", "-O2", "-std=c++17", source, "-lsimdjson", "-o", peer],
+                                                          capture_output=True).returncode
+    show("simdjson orders-100", subprocess.check_output([peer, orders(100)], text=True).strip() if is_built else "absent")
+
+
+def viewer():
+    def best(program, path, last):
+        def once():
+            with Viewer(program, path) as opened:
+                first = opened.until("first_page", since=opened.started)
+                return first, opened.until(last, "G", opened.started, repeat=True) if last else 0, opened.peak_megabytes()
+        return [min(figures) for figures in zip(*(once() for _ in range(3)))]
+
+    firsts = [best(CODASCOPE, orders(size), None)[0] for size in (0.02, 100, 1000)]
+    show("first screen: 20 KB, 100 MB, 1 GB", "  ".join(f"{first:.0f} ms" for first in firsts))
+    _, end, memory = best(CODASCOPE, orders(100), "last_page")
+    show("100 MB, start to last row", f"{end:.0f} ms in {memory} MB")
+    for peer in "fx", "jless":
+        if shutil.which(peer):
+            _, theirs, their_memory = best(peer, orders(100), "last_page")
+            show(f"  {peer}", f"{theirs:.0f} ms in {their_memory} MB: {theirs / end:.1f}x, {their_memory / memory:.1f}x")
+        else:
+            show(f"  {peer}", "absent")
+    ours = run(CODASCOPE, "check", orders(100))
+    theirs = shutil.which("jq") and run("jq", "empty", orders(100))
+    show("check 100 MB, no model", f"{ours:.0f} ms, jq empty " + (f"{theirs:.0f} ms: {theirs / ours:.1f}x" if theirs else "absent"))
+
+
+def keys():
+    shapes = {
+        "1 GB of orders": orders(1000),
+        "a million siblings": made("siblings.json", lambda: json.dumps([*range(1_000_000)]).encode()),
+        "a million findings": made("duplicates.json", lambda: b"{" + b'"a":1,' * 1_000_000 + b'"a":1}'),
+        "a 50 MB string": made("string.json", lambda: json.dumps(["é\n" * 6_500_000, [1]]).encode()),
+    }
+    for title, path in shapes.items():
+        with Viewer(CODASCOPE, path) as opened:
+            opened.until(r"no model|\d warnings")
+            opened.settle(1)
+            # The digit after each key is drawn, so there is a change to wait for even if the key made none.
+            slowest = max((opened.until(f"{digit} *$", f"{key}{digit}"), key, opened.until("", "\x07"))
+                          for key, digit in zip("GkgjEe]wG", "123456789"))
+            show(f"slowest key, {title}", f"{slowest[0]:.1f} ms ({slowest[1]})")
+    for query in "SKU-99999", "river", "größe":
+        with Viewer(CODASCOPE, orders(100)) as opened:
+            opened.until("no model")
+            opened.settle(0.5)
+            show(f"search 100 MB for {query}", f"{opened.until(r'[0-9] match(es)? *$', f'/{query}'):.0f} ms")
+
+
+def model():
+    for size in 1, 10:
+        with Viewer(CODASCOPE, orders(size), *ORDERS, *STRATEGIES) as opened:
+            opened.until("0 errors")
+            opened.settle(0.3)
+            times = []
+            for key in "dc":
+                failing = opened.until(r"[1-9][\d,]* errors", key)
+                opened.settle(1)
+                times += [failing, opened.until("✓ 0 errors", "u")]
+                opened.settle(0.3)
+            show(f"change of strategy, {size} MB", "to wrong dates {:.0f} ms, back {:.0f} ms; to wrong keys {:.0f} ms, back {:.0f} ms".format(*times))
+    with Viewer(CODASCOPE, orders(100), *ORDERS, *STRATEGIES) as opened:
+        ready = opened.until("0 errors", since=opened.started)
+        show("100 MB with a model", f"{ready:.0f} ms in {opened.peak_megabytes()} MB, with the worker")
+
+
+def commands():
+    for size in 10, 100:
+        faulty = workload(f"faults-0.05-{size}", "orders", str(size), "--faults", "0.05")
+        show(f"check {size} MB, faults 0.05", f"{run(CODASCOPE, 'check', faulty, *ORDERS, *STRATEGIES):.0f} ms")
+        show("  as JSON", f"{run(CODASCOPE, 'check', faulty, *ORDERS, *STRATEGIES, '--format', 'json'):.0f} ms")
+        show(f"infer {size} MB", f"{run(CODASCOPE, 'infer', orders(size)):.0f} ms")
+    show("check 1 KB with a model", f"{run(CODASCOPE, 'check', orders(0.001), *ORDERS, *STRATEGIES):.0f} ms")
+    show("suggest 1 MB, from default strategies", f"{run(CODASCOPE, 'suggest', orders(1), *ORDERS):.0f} ms")
+    lines = made("orders.jsonl", lambda: "\n".join(map(json.dumps, each_order())).encode())
+    record = [*ORDERS[:-1], "Order", *STRATEGIES]
+    show("check JSON Lines, 10 MB of orders", f"{run(CODASCOPE, 'check', lines, *record):.0f} ms")
+    show("check 100 MB as JSON5", f"{run(CODASCOPE, 'check', orders(100), '--json5'):.0f} ms")
+    show("check 100 MB from a pipe", f"""{run('sh', '-c', 'cat "$1" | "$0" check', CODASCOPE, orders(100)):.0f} ms""")
+    (FOLDER / "many").mkdir(exist_ok=True)
+    for number, order in enumerate(each_order()[:1000]):
+        made(f"many/{number}.json", json.dumps(order).encode)
+    show("check a folder of 1,000 files", f"{run(CODASCOPE, 'check', FOLDER / 'many', *record):.0f} ms")
+
+
+if not (SHARED / "tools/workload").exists():
+    sys.exit(f"The workload generator is not in {SHARED}; name its folder with SHARED=.")
+try:
+    from viewer import Viewer
+except ImportError:
+    Viewer = None
+for part in library, viewer, keys, model, commands:
+    if sys.argv[3:] in ([], [part.__name__]):
+        if Viewer or part in (library, commands):
+            part()
+        else:
+            show(part.__name__, "skipped: the Python module pyte is absent")

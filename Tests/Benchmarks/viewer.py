@@ -1,0 +1,69 @@
+"""Drives a viewer on a 120x40 pseudo-terminal, and times what it draws."""
+import fcntl
+import os
+import pty
+import re
+import select
+import signal
+import struct
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+
+class Screen(pyte.Screen):
+    def select_graphic_rendition(self, *attributes, **private):
+        """Colours do not matter here."""
+
+    def report_device_status(self, *modes, **private):
+        """Status queries go unanswered."""
+
+
+class Viewer:
+    def __init__(self, *command):
+        self.screen = Screen(120, 40)
+        self.stream = pyte.ByteStream(self.screen)
+        self.started = time.perf_counter()
+        self.pid, self.terminal = pty.fork()
+        if self.pid == 0:
+            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 120, 0, 0))
+            os.execvpe(command[0], command, {**os.environ, "TERM": "linux", "LANG": "C.UTF-8"})
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        os.kill(self.pid, signal.SIGKILL)
+        os.waitpid(self.pid, 0)
+        os.close(self.terminal)
+
+    def until(self, pattern, keys="", since=None, repeat=False):
+        """Milliseconds from the keys, or from `since`, until the screen matches."""
+        start = since or time.perf_counter()
+        os.write(self.terminal, keys.encode())
+        while time.perf_counter() - start < 120:
+            if not select.select([self.terminal], [], [], 0.02)[0]:
+                os.write(self.terminal, keys.encode() if repeat else b"")
+                continue
+            output = os.read(self.terminal, 1 << 16)
+            arrived = time.perf_counter()
+            while select.select([self.terminal], [], [], 0.001)[0]:
+                output += os.read(self.terminal, 1 << 16)
+                arrived = time.perf_counter()
+            self.stream.feed(output)
+            if re.search(pattern, "\n".join(self.screen.display)):
+                return (arrived - start) * 1000
+        raise TimeoutError(pattern + " in\n" + "\n".join(self.screen.display))
+
+    def settle(self, seconds):
+        while select.select([self.terminal], [], [], seconds)[0]:
+            self.stream.feed(os.read(self.terminal, 1 << 16))
+
+    def peak_megabytes(self):
+        """Of the viewer and its children together."""
+        children = [pid for task in Path(f"/proc/{self.pid}/task").iterdir()
+                    for pid in (task / "children").read_text().split()]
+        statuses = [Path(f"/proc/{pid}/status").read_text() for pid in [self.pid, *children]]
+        return sum(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) // 1000

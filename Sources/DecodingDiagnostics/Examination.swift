@@ -35,7 +35,6 @@ package struct Examination {
     /// The value decoded at the watched node.
     var watchedValue: Any?
 
-    package var withoutValue: Result { Result(verdict: verdict, evidence: evidence) }
   }
 
   package var document: Document
@@ -50,6 +49,8 @@ package struct Examination {
   package var monitor: Monitor = Monitor()
   /// Whether the verdict says what every node was read as.
   package var keepsReadings: Bool = false
+  /// Without the value, its memory is free for the verdict.
+  package var keepsValue: Bool = true
 
   package init(_ document: Document, model: Model, settings: Settings) {
     self.document = document
@@ -83,6 +84,7 @@ package struct Examination {
     var value: Any?
     monitor.whileRunningModel { for top in tops { value = try? session.decodeTop(model.type, at: top) } }
     session.inquiry = nil
+    if !keepsValue { value = nil }
     var judge = Judge(session: session, inquiry: inquiry, now: now)
     var verdict = judge.verdict(keepingReadings: keepsReadings)
     verdict.pathStart = (Document.steps(ofPointer: pointer)?.count ?? 0) + (document.dialect.isLines ? 1 : 0)

@@ -20,6 +20,7 @@ package struct Setup: Codable, Equatable, Sendable {
   package var isArray: Bool = false
   package var strategies: Strategies = Strategies()
   package var pointer: String = ""
+  package var usesStandIns: Bool = true
 
   package init() {}
 }

@@ -66,8 +66,8 @@ package struct Worker {
     var result: Examination.Result?
     let isAnswered = try answer(setup) {
       var examination = $0
-      examination.keepsReadings = keepsReadings
-      let new = examination.run().withoutValue
+      (examination.keepsReadings, examination.keepsValue) = (keepsReadings, false)
+      let new = examination.run()
       result = new
       return VerdictHead(
         causes: new.verdict.causes, details: new.verdict.details, typeNames: new.verdict.readings.typeNames,
@@ -91,6 +91,7 @@ package struct Worker {
       (examination.strategies, examination.pointer, examination.monitor) = (
         setup.strategies, setup.pointer, Watchdog.monitor
       )
+      examination.usesStandIns = setup.usesStandIns
       return work(examination)
     }
   }

@@ -13,6 +13,8 @@ package struct Choices: Sendable {
   package var pointer: String = ""
   package var isLines: Bool = false
   package var limits: ModelLimits = ModelLimits()
+  /// Finds only the first error of each element, which is several times quicker when many fail.
+  package var isFirstLook: Bool = false
   package var allowed: Set<Finding.Kind> = []
   /// Findings from elsewhere, shown when there is no model.
   package var printedError: PrintedError?

@@ -65,7 +65,7 @@ package final class Workbench {
       ?? ModelRunner(library: library.path, executable: worker, limits: choices.limits, isCancelled: isCancelled)
     self.runner = runner
     var setup = Setup()
-    (setup.strategies, setup.pointer) = (choices.strategies, choices.pointer)
+    (setup.strategies, setup.pointer, setup.usesStandIns) = (choices.strategies, choices.pointer, !choices.isFirstLook)
     onProgress("decoding")
     let document = try Self.conform(document, to: choices, own: runner.dialect)
     return Run(runner: runner, document: document, setup: setup, caveats: index.notes + library.caveats)
@@ -117,7 +117,7 @@ package final class Workbench {
         verdict = try choices.printedError?.verdict(in: document, at: choices.pointer) ?? Verdict(document)
       }
     }
-    verdict.remove(kinds: choices.allowed)
+    verdict.remove(kinds: choices.allowed.union(choices.isFirstLook ? [.unchecked] : []))
     return FileReport(file: file, model: model, document: document, verdict: verdict)
   }
 

@@ -120,11 +120,12 @@ def model():
             opened.settle(0.3)
             times = []
             for key in "dc":
-                failing = opened.until(r"[1-9][\d,]* errors", key)
-                opened.settle(1)
-                times += [failing, opened.until("✓ 0 errors", "u")]
+                start = time.perf_counter()
+                times += [opened.until(r"[1-9][\d,]* error", key), opened.until(r"\A(?!.*at least).*[1-9][\d,]* error", since=start)]
+                opened.settle(2)
+                times += [opened.until("✓ 0 errors", "u")]
                 opened.settle(0.3)
-            show(f"change of strategy, {size} MB", "to wrong dates {:.0f} ms, back {:.0f} ms; to wrong keys {:.0f} ms, back {:.0f} ms".format(*times))
+            show(f"change of strategy, {size} MB", "wrong dates {:.0f} ms (all errors {:.0f}), back {:.0f}; wrong keys {:.0f} ms (all {:.0f}), back {:.0f}".format(*times))
     with Viewer(CODASCOPE, orders(100), *ORDERS, *STRATEGIES) as opened:
         ready = opened.until("0 errors", since=opened.started)
         show("100 MB with a model", f"{ready:.0f} ms in {opened.peak_megabytes()} MB, with the worker")

@@ -25,7 +25,7 @@ class Viewer:
     def __init__(self, *command):
         self.screen = Screen(120, 40)
         self.stream = pyte.ByteStream(self.screen)
-        self.started = time.perf_counter()
+        self.started = self.arrived = time.perf_counter()
         self.pid, self.terminal = pty.fork()
         if self.pid == 0:
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 120, 0, 0))
@@ -43,18 +43,20 @@ class Viewer:
         """Milliseconds from the keys, or from `since`, until the screen matches."""
         start = since or time.perf_counter()
         os.write(self.terminal, keys.encode())
+        if not keys and re.search(pattern, "\n".join(self.screen.display)):
+            return (self.arrived - start) * 1000
         while time.perf_counter() - start < 120:
             if not select.select([self.terminal], [], [], 0.02)[0]:
                 os.write(self.terminal, keys.encode() if repeat else b"")
                 continue
             output = os.read(self.terminal, 1 << 16)
-            arrived = time.perf_counter()
+            self.arrived = time.perf_counter()
             while select.select([self.terminal], [], [], 0.001)[0]:
                 output += os.read(self.terminal, 1 << 16)
-                arrived = time.perf_counter()
+                self.arrived = time.perf_counter()
             self.stream.feed(output)
             if re.search(pattern, "\n".join(self.screen.display)):
-                return (arrived - start) * 1000
+                return (self.arrived - start) * 1000
         raise TimeoutError(pattern + " in\n" + "\n".join(self.screen.display))
 
     def settle(self, seconds):

@@ -1,26 +1,29 @@
 /// What became of one node in a diagnosis.
 package struct Mark: OptionSet, BitwiseCopyable, Sendable {
-  package let rawValue: UInt32
+  package let rawValue: UInt16
 
-  @inline(__always) package init(rawValue: UInt32) { self.rawValue = rawValue }
+  @inline(__always) package init(rawValue: UInt16) { self.rawValue = rawValue }
 
   /// A container was opened on it by an initializer that has not failed.
-  static var opened: Mark { Mark(rawValue: 1 << 24) }
+  static var opened: Mark { Mark(rawValue: 1 << 10) }
   /// Its content reached the model.
-  static var consumed: Mark { Mark(rawValue: 1 << 25) }
+  static var consumed: Mark { Mark(rawValue: 1 << 11) }
   /// Asked about, if not read.
-  static var peeked: Mark { Mark(rawValue: 1 << 26) }
+  static var peeked: Mark { Mark(rawValue: 1 << 12) }
   /// An object whose keys went through the key strategy.
-  static var keyed: Mark { Mark(rawValue: 1 << 27) }
+  static var keyed: Mark { Mark(rawValue: 1 << 13) }
   /// Its initializer did not get to the end, so an unread member may yet be wanted.
-  static var unfinished: Mark { Mark(rawValue: 1 << 28) }
-  static var optional: Mark { Mark(rawValue: 1 << 29) }
+  static var unfinished: Mark { Mark(rawValue: 1 << 14) }
+  static var optional: Mark { Mark(rawValue: 1 << 15) }
 
-  /// The number of the plan of the outermost type it was read as, or 0.
+  /// The number of the plan of the outermost type it was read as, or 0. Past a thousand types it is not kept.
   @inline(__always)
   var type: Int {
-    get { Int(rawValue & 0xFF_FFFF) }
-    set { self = Mark(rawValue: rawValue & ~0xFF_FFFF | UInt32(truncatingIfNeeded: newValue)) }
+    get { Int(rawValue & 0x3FF) }
+    set {
+      self = Mark(
+        rawValue: rawValue & ~0x3FF | (newValue <= 0x3FF ? UInt16(truncatingIfNeeded: newValue) : Self.peeked.rawValue))
+    }
   }
 
   @inline(__always) var wasUsed: Bool { !isDisjoint(with: [.opened, .consumed]) }

@@ -68,7 +68,7 @@ package struct Suggester {
 
   private func trial(_ strategies: Strategies, from start: Examination) -> Trial {
     var examination = start
-    (examination.strategies, examination.keepsReadings) = (strategies, false)
+    (examination.strategies, examination.keepsReadings, examination.keepsValue) = (strategies, false, false)
     if strategies.allowsJSON5, !start.document.dialect.allowsJSON5 {
       var dialect = start.document.dialect
       dialect.allowsJSON5 = true

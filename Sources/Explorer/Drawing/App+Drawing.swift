@@ -146,6 +146,10 @@ extension App {
         String(repeating: "█", count: tenths) + String(repeating: "·", count: 10 - tenths)
           + " \(min(100, page.document.text.count * 100 / size))% ", Theme.faint)
     }
+    if page.hasFirstLookOnly, let findings = page.findings {
+      return Line("at least ", Theme.warning)
+        + Theme.counts(findings.errorCount, findings.all.count - findings.errorCount) + Line("… ")
+    }
     if let (text, seconds) = jobs.slowActivity {
       return Line("\(text)…\(seconds > 0 ? " \(seconds) s" : "") ", Theme.warning)
     }

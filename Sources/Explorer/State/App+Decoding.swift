@@ -30,10 +30,15 @@ extension App {
 
   /// Decodes the page again under the current choices, abandoning any older attempt.
   ///
-  /// - Parameter keepsLastGood: Whether the findings on screen stay, marked as old, if the model fails to build.
-  func refresh(keepsLastGood: Bool = false) {
-    let (page, choices, newVersion) = (page, choices, newFileVersion)
+  /// - Parameters:
+  ///   - keepsLastGood: Whether the findings on screen stay, marked as old, if the model fails to build.
+  ///   - isSecondLook: A large document is first decoded without stand-ins, to have something to show at once.
+  func refresh(keepsLastGood: Bool = false, isSecondLook: Bool = false) {
+    var asked = choices
+    asked.isFirstLook = !isSecondLook && choices.model != nil && page.document.text.count > 1 << 19
+    let (page, choices, newVersion) = (page, asked, newFileVersion)
     jobs.cancel(JobQueue.Lane.allCases)
+    page.hasFirstLookOnly = isSecondLook
     verdicts = [:]
     if panel is TracePanel { panel = nil }
     let isStreaming = !page.document.isComplete
@@ -65,6 +70,9 @@ extension App {
       page.problem = outcome.modelProblem ?? (pages.count == 1 ? watch.fileProblem : nil)
       sources = outcome.sources
       updateWatch()
+      page.hasFirstLookOnly =
+        choices.isFirstLook && outcome.modelProblem == nil && outcome.findings?.all.isEmpty == false
+      if page.hasFirstLookOnly { return refresh(keepsLastGood: true, isSecondLook: true) }
       if outcome.findings?.report.model != nil, choices.model != nil { findFixes(for: page) }
       if outcome.modelProblem == nil { judgeLesson() } else { course?.progress = .hasFindings }
       panel?.findingsChanged(in: self)

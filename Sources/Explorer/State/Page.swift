@@ -25,6 +25,8 @@ final class Page {
   var search: Search?
   /// Where the cursor goes from, once the search has a match to go to.
   var searchOrigin: Node?
+  /// The findings are true, and more may follow.
+  var hasFirstLookOnly: Bool = false
   /// Why what is shown is not up to date.
   var problem: String?
   /// The choices to go back to when this page is closed.

@@ -25,11 +25,13 @@ struct Search {
       options: ignoresCase ? .caseInsensitive : [])
     guard regex != nil else { return nil }
     guard !isRegex else { return }
-    let mayBeEscaped = query.utf8.contains { $0 < .space || $0 >= 0x80 || "\"\\/'".utf8.contains($0) }
+    let hasShortEscape = query.utf8.contains { $0 < .space || "\"\\/'".utf8.contains($0) }
     let capitals = ignoresCase ? query.filter { !$0.isASCII && $0.isLowercase }.map { $0.uppercased() } : []
-    markers = ([query, mayBeEscaped ? "\\" : "\\u00"] + Set(capitals).filter { !$0.allSatisfy(\.isASCII) }).map {
-      Array($0.utf8)
-    }
+    markers =
+      ([query, hasShortEscape ? "\\" : query.allSatisfy(\.isASCII) ? "\\u00" : "\\u"]
+      + Set(capitals).filter { !$0.allSatisfy(\.isASCII) }).map {
+        Array($0.utf8)
+      }
   }
 
   func isDone(in document: Document) -> Bool { query.isEmpty || next.index >= document.nodeCount }
@@ -82,9 +84,9 @@ struct Search {
   }
 
   private func holdsMatch(_ text: String) -> Bool {
-    guard let needle = markers.first, markers.count == 2 else { return !ranges(in: text, most: 1).isEmpty }
+    guard let needle = markers.first else { return !ranges(in: text, most: 1).isEmpty }
     var text = text
-    return text.withUTF8 { bytes in
+    let holdsBytes = text.withUTF8 { bytes in
       bytes.count >= needle.count
         && (0...bytes.count - needle.count).contains { start in
           needle.indices.allSatisfy {
@@ -92,6 +94,8 @@ struct Search {
           }
         }
     }
+    // Only letters outside ASCII need Unicode's rules of case.
+    return holdsBytes || markers.count > 2 && !ranges(in: text, most: 1).isEmpty
   }
 
   /// A pattern that backtracks without end is given up on, not waited for.

@@ -14,8 +14,12 @@ extension Text {
       // Testing both ends at eight places at once leaves few to compare in full.
       let flags = (((word(at: offset) | foldFirst) ^ firsts) | ((word(at: offset &+ span) | foldLast) ^ lasts))
         .firstByte(below: 1)
+      guard _slowPath(flags != 0) else {
+        offset &+= 8
+        continue
+      }
       offset &+= flags.firstFlagged
-      guard _slowPath(flags != 0), offset < end else { continue }
+      guard offset < end else { return }
       let isMatch = needle.indices.allSatisfy {
         self[offset &+ $0] | (ignoringCase && needle[$0].isLetter ? 0x20 : 0) == needle[$0]
       }

@@ -1,0 +1,66 @@
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+
+/// Reads everything, in every way that the value's kind allows.
+private struct Greedy: Decodable {
+  struct Record: Decodable {
+    enum Kind: String, Decodable { case a, b }
+
+    let id: Int
+    let userName: String?
+    let kind: Kind
+    let date: Date?
+    let items: [Record]?
+  }
+
+  init(from decoder: any Decoder) throws {
+    let container = try decoder.singleValueContainer()
+    let types: [any Decodable.Type] = [
+      Record.self, [Greedy].self, [String: Greedy].self, UUID.self, Date.self, Data.self, Int8.self, UInt64.self,
+      Float.self, Decimal.self,
+      Double.self, String.self,
+    ]
+    _ = types.first { (try? container.decode($0)) != nil }
+  }
+}
+
+private let sample: Document = Document(Data(#"{"a": [1, {"b_c": null, "d/e": "2025-01-02"}], "": []}"#.utf8))
+
+private func exercise(_ data: Data, json5: Bool) {
+  var dialect = Dialect()
+  (dialect.allowsJSON5, dialect.skipsHTTPHeaders) = (json5, true)
+  (dialect.isLines, dialect.assumesTopLevelDictionary) = (data.count % 5 == 0, data.count % 7 == 0)
+  let document = Document(data, dialect: dialect)
+  for node in (0..<min(document.nodeCount, 40)).map(Node.init) {
+    _ = (
+      document.json(of: node, indented: true), document.pointer(of: node), document.excerpt(of: node, from: 1, limit: 5)
+    )
+  }
+  let decoder = JSONDecoder()
+  (decoder.keyDecodingStrategy, decoder.dateDecodingStrategy) = (.convertFromSnakeCase, .iso8601)
+  show(Examination(document, model: Model(Greedy.self), settings: Settings(decoder)).run().verdict, in: document)
+}
+
+private func show(_ verdict: Verdict, in document: Document) {
+  let report = FileReport(file: "", model: nil, document: document, verdict: verdict)
+  var json = JSONReport { _ in }
+  json.add(report)
+  _ = TextReport.text(of: report)
+}
+
+@_cdecl("LLVMFuzzerTestOneInput")
+public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
+  let data = Data(bytes: start, count: count)
+  let text = String(decoding: data, as: UTF8.self)
+  switch getenv("TARGET").map({ String(cString: $0) }) {
+  case "json5": exercise(data, json5: true)
+  case "error":
+    if let verdict = try? PrintedError(parsing: text).verdict(in: sample, at: "") { show(verdict, in: sample) }
+  case "pointer":
+    precondition(sample.node(atPointer: text).map { sample.node(atPointer: sample.pointer(of: $0)) == $0 } ?? true)
+  case "report": if let saved = try? SavedReport(data).verdict(for: "", in: sample) { show(saved.verdict, in: sample) }
+  default: exercise(data, json5: false)
+  }
+  return 0
+}

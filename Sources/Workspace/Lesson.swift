@@ -17,7 +17,11 @@ package struct Lesson: Sendable {
   package static let builtIn: [Lesson] = Example.all(in: Example.builtInFolder + "/Lessons", manifest: "lesson.json")
     .map(Lesson.init)
 
-  package let example: Example
+  private static let byTopic: [String: Lesson] = builtIn.reduce(into: [:]) { topics, lesson in
+for topic in lesson.example.manifest.explains ?? [] { topics[topic] = lesson }
+}
+
+package let example: Example
 
   package init(_ example: Example) { self.example = example }
 
@@ -43,8 +47,7 @@ package struct Lesson: Sendable {
   package static func explaining(_ cause: Cause) -> Lesson? {
     let reason = String("\(cause.reason)".prefix { $0 != "(" })
     let topics = cause.kind.severity == .error ? [reason, cause.kind.rawValue] : [cause.kind.rawValue, reason]
-    return topics.lazy.compactMap { topic in builtIn.first { $0.example.manifest.explains?.contains(topic) == true } }
-      .first
+    return topics.lazy.compactMap { byTopic[$0] }.first
   }
 
   /// Nil if options alone solve it.

@@ -117,7 +117,10 @@ package final class Workbench {
         verdict = try choices.printedError?.verdict(in: document, at: choices.pointer) ?? Verdict(document)
       }
     }
-    verdict.remove(kinds: choices.allowed.union(choices.isFirstLook ? [.unchecked] : []))
+    for (number, cause) in verdict.causes.enumerated() where cause.kind.severity != .note {
+verdict.causes[number].lesson = Lesson.explaining(cause)?.example.name
+}
+verdict.remove(kinds: choices.allowed.union(choices.isFirstLook ? [.unchecked] : []))
     return FileReport(file: file, model: model, document: document, verdict: verdict)
   }
 

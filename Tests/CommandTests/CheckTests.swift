@@ -17,6 +17,7 @@ import Testing
           declared at M.swift:2: let id: Int
           fix: Make it optional; it is null in 1 of 2
               let id: Int?
+          lesson: codascope learn null-or-absent
         a.json: 1 error
 
         """)

@@ -47,7 +47,8 @@ package enum TextReport {
       lines +=
         fix.swift?.split(separator: "\n", omittingEmptySubsequences: false).map { $0.isEmpty ? "" : "    \($0)" } ?? []
     }
-    return lines.map { $0.isEmpty ? "" : "  " + $0 }
+    if let lesson = cause.lesson { lines.append("lesson: codascope learn \(lesson)") }
+return lines.map { $0.isEmpty ? "" : "  " + $0 }
   }
 
   package static func summary(of report: FileReport) -> String {

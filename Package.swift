@@ -19,7 +19,16 @@ let hostLibraries: String = {
     ?? "/usr/lib/swift/host"
 }()
 
-let findsSyntax: [SwiftSetting] = [.unsafeFlags(["-I", hostLibraries])]
+#if arch(arm64)
+  let toolTarget: String = "arm64-apple-macosx15.0"
+#else
+  let toolTarget: String = "x86_64-apple-macosx15.0"
+#endif
+
+/// For all but the library, which alone must run on older systems.
+let tool: [SwiftSetting] = [
+  .unsafeFlags(["-I", hostLibraries]), .unsafeFlags(["-target", toolTarget], .when(platforms: [.macOS])),
+]
 
 let package: Package = Package(
   name: "codascope",
@@ -31,36 +40,38 @@ let package: Package = Package(
   targets: [
     .target(name: "JSONDocument"),
     .target(name: "DecodingDiagnostics", dependencies: ["JSONDocument"]),
-    .target(name: "Platform"),
+    .target(name: "Platform", swiftSettings: tool),
     .target(
-      name: "SwiftSources", dependencies: ["JSONDocument", "Platform"], swiftSettings: findsSyntax,
+      name: "SwiftSources", dependencies: ["JSONDocument", "Platform"], swiftSettings: tool,
       linkerSettings: [.unsafeFlags(["-L", hostLibraries, "-Xlinker", "-rpath", "-Xlinker", hostLibraries])]),
-    .target(name: "ModelBuilder", dependencies: ["SwiftSources", "Platform"], swiftSettings: findsSyntax),
-    .target(name: "ModelRunner", dependencies: ["DecodingDiagnostics", "Platform"]),
-    .target(name: "Workspace", dependencies: ["ModelBuilder", "ModelRunner"], swiftSettings: findsSyntax),
+    .target(name: "ModelBuilder", dependencies: ["SwiftSources", "Platform"], swiftSettings: tool),
+    .target(name: "ModelRunner", dependencies: ["DecodingDiagnostics", "Platform"], swiftSettings: tool),
+    .target(name: "Workspace", dependencies: ["ModelBuilder", "ModelRunner"], swiftSettings: tool),
     .systemLibrary(name: "CNCurses", providers: [.apt(["libncurses-dev"])]),
     .target(
-      name: "Terminal", dependencies: ["CNCurses", "JSONDocument", "Platform"],
+      name: "Terminal", dependencies: ["CNCurses", "JSONDocument", "Platform"], swiftSettings: tool,
       linkerSettings: [
         .linkedLibrary("ncursesw", .when(platforms: [.linux])), .linkedLibrary("ncurses", .when(platforms: [.macOS])),
       ]),
-    .target(name: "Explorer", dependencies: ["Terminal", "Workspace"], swiftSettings: findsSyntax),
+    .target(name: "Explorer", dependencies: ["Terminal", "Workspace"], swiftSettings: tool),
     .target(name: "Samples", path: "Samples", resources: [.copy("Responses"), .copy("Lessons")]),
     .executableTarget(
-      name: "codascope", dependencies: ["Explorer", "Samples"], swiftSettings: findsSyntax,
+      name: "codascope", dependencies: ["Explorer", "Samples"], swiftSettings: tool,
       // The toolchain's runtime is looked for last, so that an archive's own copy beside the executable wins.
       linkerSettings: [
         .unsafeFlags(
           ["-no-toolchain-stdlib-rpath", "-Xlinker", "-rpath", "-Xlinker", hostLibraries + "/../linux"],
           .when(platforms: [.linux]))
       ]),
-    .executableTarget(name: "Benchmarks", dependencies: ["DecodingDiagnostics"], path: "Tests/Benchmarks/Library"),
+    .executableTarget(
+      name: "Benchmarks", dependencies: ["DecodingDiagnostics"], path: "Tests/Benchmarks/Library", swiftSettings: tool),
     .target(name: "Support", path: "Tests/Support"),
     .testTarget(name: "JSONDocumentTests", dependencies: ["JSONDocument", "Support"]),
-    .testTarget(name: "DecodingDiagnosticsTests", dependencies: ["DecodingDiagnostics", "Support"]),
-    .testTarget(name: "SwiftSourcesTests", dependencies: ["SwiftSources"], swiftSettings: findsSyntax),
-    .testTarget(name: "ModelBuilderTests", dependencies: ["ModelBuilder"], swiftSettings: findsSyntax),
-    .testTarget(name: "ExplorerTests", dependencies: ["Explorer", "Support"], swiftSettings: findsSyntax),
-    .testTarget(name: "CommandTests", dependencies: ["Workspace"], swiftSettings: findsSyntax),
+    .testTarget(
+      name: "DecodingDiagnosticsTests", dependencies: ["DecodingDiagnostics", "Support"], swiftSettings: tool),
+    .testTarget(name: "SwiftSourcesTests", dependencies: ["SwiftSources", "Platform"], swiftSettings: tool),
+    .testTarget(name: "ModelBuilderTests", dependencies: ["ModelBuilder", "Platform"], swiftSettings: tool),
+    .testTarget(name: "ExplorerTests", dependencies: ["Explorer", "Support"], swiftSettings: tool),
+    .testTarget(name: "CommandTests", dependencies: ["Workspace"], swiftSettings: tool),
   ]
 )

@@ -7,6 +7,7 @@ enum Watchdog {
   static let monitor: Monitor = Monitor()
 
   private static let duty: Locked<(limits: ModelLimits, allowance: Int)?> = Locked(nil)
+  nonisolated(unsafe) private static var ourShare: Int = 0
   private static let alarm: DispatchSemaphore = DispatchSemaphore(value: 0)
 
   static func start() {
@@ -37,7 +38,9 @@ enum Watchdog {
     var (seen, lastProgress) = (Set<[Int]>(), ContinuousClock.now)
     while let (limits, allowance) = duty.withValue({ $0 }) {
       if getppid() != parent { _exit(0) }
-      if Program.peakMemory > allowance + limits.megabytes << 20 { die(of: .memory) }
+      // The peak never falls, so neither does what is allowed for the diagnosis itself.
+      ourShare = max(ourShare, allowance + monitor.failureCount * 1_200)
+      if Program.peakMemory > ourShare + limits.megabytes << 20 { die(of: .memory) }
       // Before any run, the time goes to loading the library and making its decoder.
       let isOurOwnWork = !monitor.isRunningModel && monitor.runCount > 0
       if seen.insert([monitor.runCount, monitor.lastRead]).inserted || isOurOwnWork { lastProgress = .now }

@@ -18,10 +18,10 @@ package struct Lesson: Sendable {
     .map(Lesson.init)
 
   private static let byTopic: [String: Lesson] = builtIn.reduce(into: [:]) { topics, lesson in
-for topic in lesson.example.manifest.explains ?? [] { topics[topic] = lesson }
-}
+    for topic in lesson.example.manifest.explains ?? [] { topics[topic] = lesson }
+  }
 
-package let example: Example
+  package let example: Example
 
   package init(_ example: Example) { self.example = example }
 

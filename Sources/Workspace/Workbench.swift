@@ -118,9 +118,9 @@ package final class Workbench {
       }
     }
     for (number, cause) in verdict.causes.enumerated() where cause.kind.severity != .note {
-verdict.causes[number].lesson = Lesson.explaining(cause)?.example.name
-}
-verdict.remove(kinds: choices.allowed.union(choices.isFirstLook ? [.unchecked] : []))
+      verdict.causes[number].lesson = Lesson.explaining(cause)?.example.name
+    }
+    verdict.remove(kinds: choices.allowed.union(choices.isFirstLook ? [.unchecked] : []))
     return FileReport(file: file, model: model, document: document, verdict: verdict)
   }
 

@@ -92,6 +92,11 @@ extension Session {
     return largeObjects[object]?[name].map(Site.init) ?? Site(missing: name, in: object)
   }
 
+  /// Keys that are not an enum's cases are data, as in a dictionary.
+  func hasFreeKeys(_ request: Request) -> Bool {
+    request.keyType.map { !plans.plan(for: $0).reflection.isEnum } ?? false
+  }
+
   /// The members that a keyed container can reach, with their names.
   func namedMembers(of object: Node) -> [(member: Node, name: String)] {
     document.children(of: object).compactMap {

@@ -157,18 +157,27 @@ extension Judge {
           }
         }
         guard marks[member.index].isEmpty, mark.wasReadToTheEnd else { continue }
-        let tag = mark.type << 32 | Int(name.number)
-        if let cause = unread[tag] { builder.countAgain(cause) } else { unread[tag] = reportUnread(member, in: object) }
+        var tag = mark.type << 32 | Int(name.number)
+        // Past a thousand, the keys are data rather than fields, and share one note for each type.
+        let isOneOfMany = unread.count >= 1_000 && unread[tag] == nil
+        if isOneOfMany { tag = mark.type << 32 }
+        if let cause = unread[tag] {
+          builder.countAgain(cause)
+        } else {
+          unread[tag] = reportUnread(member, in: object, isOneOfMany: isOneOfMany)
+        }
       }
     }
     return census
   }
 
-  private mutating func reportUnread(_ member: Node, in object: Node) -> Int {
+  private mutating func reportUnread(_ member: Node, in object: Node, isOneOfMany: Bool) -> Int {
     let (owner, key) = (owner(of: member)?.plan.name, document.key(of: member) ?? "")
-    var cause = Cause(.unreadKey, [.text("\(owner ?? "the model") never reads \(key.jsonQuoted)")]).about(
+    var cause = Cause(
+      .unreadKey, [.text("\(owner ?? "the model") never reads \(isOneOfMany ? "many more keys" : key.jsonQuoted)")]
+    ).about(
       owner: owner, property: nil)
-    cause.key = key
+    cause.key = isOneOfMany ? nil : key
     let index = builder.addCause(cause, ownedBy: object)
     builder.add(index, at: member)
     return index

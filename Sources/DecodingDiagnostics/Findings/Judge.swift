@@ -97,7 +97,11 @@ struct Judge {
 
   private mutating func visit(_ failure: Failure, _ outer: Context) {
     var context = outer
-    if failure.request.route == .keyed, failure.asker?.form != .elements { context.property = failure }
+    if failure.request.route == .keyed, failure.asker?.form != .elements,
+      !failure.site.exists || !session.hasFreeKeys(failure.request)
+    {
+      context.property = failure
+    }
     if outer.outermost?.site != failure.site { context.outermost = failure }
     if failure.origin != nil { report(failure, context) }
     visit(failure.entries, context)

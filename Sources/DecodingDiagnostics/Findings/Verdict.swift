@@ -133,8 +133,8 @@ package struct Cause: Codable, Sendable {
   package var foundationText: String?
   package var declaration: Declaration?
   package var fixes: [Fix] = []
-/// The name of the lesson that explains it.
-package var lesson: String?
+  /// The name of the lesson that explains it.
+  package var lesson: String?
 
   init(_ kind: Finding.Kind, _ message: [Part], hint: String? = nil) {
     self.kind = kind

@@ -177,6 +177,7 @@ final class Inquiry {
 
   @inline(never)
   func refusal(_ error: any Error, _ plan: Plan, _ request: Request) -> Failure {
+    monitor.failureCount += 1
     if request.site.exists, marks[request.site.node.index].type == 0 { markRead(request, type: plan.number, flags: []) }
     return Failure(request, plan: plan, asker: frame.plan, error: error, kind: error.findingKind, origin: .decoder)
   }
@@ -186,6 +187,7 @@ final class Inquiry {
   private func conclude(
     _ error: any Error, _ plan: Plan, _ request: Request, asker: Plan?, in session: Session, again: () throws -> Void
   ) -> Failure {
+    monitor.failureCount += 1
     if plan.form == .elements, failures.count > frame.failureStart {
       let first = failures[frame.failureStart]
       let failure = Failure(request, plan: plan, asker: asker, error: first.error, kind: first.kind, origin: nil)

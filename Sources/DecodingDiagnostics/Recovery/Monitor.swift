@@ -23,6 +23,8 @@ package final class Monitor: @unchecked Sendable {
   @exclusivity(unchecked) package internal(set) var frame: Int = 0
   @exclusivity(unchecked) package internal(set) var lastRead: Int = 0
   @exclusivity(unchecked) package internal(set) var standIn: UInt64 = 0
+  /// Each failure that is noted takes memory which is not the model's doing.
+  @exclusivity(unchecked) package internal(set) var failureCount: Int = 0
   @exclusivity(unchecked) package var isCancelled: Bool = false
   @exclusivity(unchecked) package private(set) var runCount: Int = 0
   @exclusivity(unchecked) package private(set) var isRunningModel: Bool = false
@@ -34,6 +36,7 @@ package final class Monitor: @unchecked Sendable {
 
   func whileRunningModel(_ body: () -> Void) {
     (runCount, isRunningModel, frame, lastRead, standIn) = (runCount + 1, true, 0, 0, 0)
+    failureCount = 0
     body()
     isRunningModel = false
   }

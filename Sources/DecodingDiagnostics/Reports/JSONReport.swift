@@ -74,7 +74,8 @@ package struct JSONReport {
         "{\(fields([("title", fix.title.jsonQuoted), ("options", options), ("resolves", fix.resolves.map(String.init)), ("swift", fix.swift?.jsonQuoted)]))}"
     }
     let tail = fields([
-      ("hint", cause.hint?.jsonQuoted), ("declaration", declaration), ("lesson", cause.lesson?.jsonQuoted), ("fixes", "[\(fixes.joined(separator: ", "))]"),
+      ("hint", cause.hint?.jsonQuoted), ("declaration", declaration), ("lesson", cause.lesson?.jsonQuoted),
+      ("fixes", "[\(fixes.joined(separator: ", "))]"),
     ])
     return (Array("{\(head)".utf8), Array(", \(tail)}".utf8))
   }

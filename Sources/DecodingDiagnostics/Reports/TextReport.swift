@@ -48,7 +48,7 @@ package enum TextReport {
         fix.swift?.split(separator: "\n", omittingEmptySubsequences: false).map { $0.isEmpty ? "" : "    \($0)" } ?? []
     }
     if let lesson = cause.lesson { lines.append("lesson: codascope learn \(lesson)") }
-return lines.map { $0.isEmpty ? "" : "  " + $0 }
+    return lines.map { $0.isEmpty ? "" : "  " + $0 }
   }
 
   package static func summary(of report: FileReport) -> String {

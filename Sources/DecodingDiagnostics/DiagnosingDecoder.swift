@@ -87,6 +87,7 @@ public struct DiagnosingDecoder: Sendable {
   }
 
   private func examination(_ model: Model, _ data: Data, _ recovery: Recovery, _ now: Date) -> Examination {
+    let settings = settings
     var examination = Examination(Document(data, dialect: settings.dialect), model: model, settings: settings)
     (examination.usesStandIns, examination.now) = (recovery == .exhaustive, now)
     return examination

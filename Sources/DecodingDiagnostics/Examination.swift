@@ -39,8 +39,8 @@ package struct Examination {
 
   package var document: Document
   package var model: Model
-  /// The settings that `strategies` override.
-  let base: Settings
+  /// Makes the settings that `strategies` override, anew for each run, as `userInfo` may gather state.
+  private let makeBase: () -> Settings
   package var strategies: Strategies = Strategies()
   /// The subtree to decode; in JSON Lines, of each record.
   package var pointer: String = ""
@@ -52,11 +52,13 @@ package struct Examination {
   /// Without the value, its memory is free for the verdict.
   package var keepsValue: Bool = true
 
-  package init(_ document: Document, model: Model, settings: Settings) {
+  package init(_ document: Document, model: Model, settings: @autoclosure @escaping () -> Settings) {
     self.document = document
     self.model = model
-    base = settings
+    makeBase = settings
   }
+
+  var base: Settings { makeBase() }
 
   /// The nodes at which the model starts.
   var tops: [Node] {

@@ -8,7 +8,7 @@ import Workspace
 /// in slices short enough not to be felt.
 package struct Explorer {
   package enum Start {
-    case files([String])
+    case files([String], from: [String])
     case menu, lessons
     case lesson(Lesson)
   }
@@ -23,8 +23,8 @@ package struct Explorer {
   package static func run(_ start: Start, choices: Choices, usesMouse: Bool) throws {
     let app = try App(choices: choices)
     switch start {
-    case .files(let files):
-      app.files = files
+    case .files(let files, let operands):
+      (app.files, app.operands) = (files, operands)
       try app.open(file: files[0])
       if files.count > 1 { app.listFiles() }
     case .menu: app.offerSamples()

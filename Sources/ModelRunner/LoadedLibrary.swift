@@ -1,10 +1,16 @@
 import DecodingDiagnostics
 import Foundation
+import JSONDocument
 
 /// The user's compiled models, loaded into this process.
 struct LoadedLibrary {
   let models: [Model]
-  let settings: Settings
+  private let makeDecoder: () throws -> JSONDecoder
+  private let first: Settings
+
+  /// From a new decoder, so that no state in its `userInfo` passes from one run to the next.
+  var settings: Settings { (try? makeDecoder()).map(Settings.init) ?? first }
+  var dialect: Dialect { first.dialect }
 
   init(path: String) throws(Complaint) {
     guard let handle = dlopen(path, RTLD_NOW | RTLD_LOCAL), let symbol = dlsym(handle, "codascope_entry") else {
@@ -13,8 +19,9 @@ struct LoadedLibrary {
     let entry = unsafeBitCast(symbol, to: (@convention(c) () -> UnsafeMutableRawPointer).self)
     let exports = entry().assumingMemoryBound(to: [String: Any].self).pointee
     let configuration: Any?
+    makeDecoder = exports["decoder"] as? () throws -> JSONDecoder ?? { JSONDecoder() }
     do {
-      settings = Settings(try (exports["decoder"] as? () throws -> JSONDecoder)?() ?? JSONDecoder())
+      first = Settings(try makeDecoder())
       configuration = try (exports["configuration"] as? () throws -> Any)?()
     } catch {
       throw Complaint("the --decoder or --configuration expression threw: \(error)")

@@ -34,7 +34,7 @@ package struct Worker {
       try answer { worker in
         let library = try LoadedLibrary(path: path)
         worker.library = library
-        return library.settings.dialect
+        return library.dialect
       }
     case .document(let size, let dialect):
       (document, last) = (nil, nil)

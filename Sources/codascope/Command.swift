@@ -72,7 +72,8 @@ struct Command: Sendable {
     }
     let files = invocation.operands.isEmpty && Descriptor.standardInput.isTerminal ? [] : try invocation.files()
     try Explorer.run(
-      files.isEmpty ? .menu : .files(files), choices: invocation.choices, usesMouse: invocation.usesMouse)
+      files.isEmpty ? .menu : .files(files, from: invocation.operands), choices: invocation.choices,
+      usesMouse: invocation.usesMouse)
     return .clean
   }
 

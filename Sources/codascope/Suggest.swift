@@ -37,6 +37,8 @@ extension Command {
     let swift = DecoderSource(strategies: best.strategies, base: decoder).text.split(separator: "\n").map {
       "  \(String($0).printable)\n"
     }
-    return Help.columns(rows, indent: "") + doubt + "\nThe first, in Swift:\n" + swift.joined()
+    let isReordered = zip(suggestions, suggestions.dropFirst()).contains { $0.errors > $1.errors }
+    let order = isReordered ? "\nThose that read more of the document come first, even with more errors.\n" : ""
+    return Help.columns(rows, indent: "") + order + doubt + "\nThe first, in Swift:\n" + swift.joined()
   }
 }

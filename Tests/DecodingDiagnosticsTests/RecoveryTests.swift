@@ -116,6 +116,82 @@ private struct Parcel: Codable, Equatable {
     #expect(diagnose(Setting.self, #"{"value": "a"}"#).errors.brief == ["keyNotFound type"])
   }
 
+  @Test func aBranchOnANumberOrUnderDynamicKeysIsNotGuessedAt() {
+    struct Envelope: Decodable {
+      var name: String = ""
+
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        if try container.decode(Int.self, forKey: .count) == 200 {
+          _ = try container.decode([Int].self, forKey: .items)
+        } else {
+          name = try container.decode(String.self, forKey: .name)
+        }
+      }
+    }
+    struct AnyKey: CodingKey {
+      let stringValue: String
+      var intValue: Int? { nil }
+
+      init(stringValue: String) { self.stringValue = stringValue }
+      init?(intValue: Int) { nil }
+    }
+    struct Bill: Decodable {
+      var paidAt: Double?
+
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: AnyKey.self)
+        guard try container.decode(String.self, forKey: AnyKey(stringValue: "state")) != "pending" else { return }
+        paidAt = try container.decode(Double.self, forKey: AnyKey(stringValue: "paid_at"))
+      }
+    }
+    #expect(
+      diagnose(Envelope.self, #"{"count": "200", "items": []}"#).findings.brief == ["unchecked", "typeMismatch /count"])
+    #expect(diagnose(Bill.self, #"{"state": 1}"#).errors.brief == ["typeMismatch /state"])
+  }
+
+  @Test func stateInUserInfoCausesNoKnockOnError() {
+    final class Registry: @unchecked Sendable {
+      static let key: CodingUserInfoKey = CodingUserInfoKey(rawValue: "registry")!
+      var known: Set<Int> = []
+    }
+    struct Author: Decodable {
+      init(from decoder: any Decoder) throws {
+        guard try (decoder.userInfo[Registry.key] as? Registry)?.known.insert(Int(from: decoder)).inserted == true
+        else { throw CancellationError() }
+      }
+    }
+    struct Book: Decodable {
+      init(from decoder: any Decoder) throws {
+        guard try (decoder.userInfo[Registry.key] as? Registry)?.known.contains(Int(from: decoder)) == true else {
+          throw CancellationError()
+        }
+      }
+    }
+    struct Shelf: Decodable {
+      let authors: [Author]
+      let books: [Book]
+    }
+    func errors(_ json: String) -> [String] {
+      let real = JSONDecoder()
+      real.userInfo[Registry.key] = Registry()
+      return diagnose(Shelf.self, json, DiagnosingDecoder(real)).errors.brief
+    }
+    #expect(errors(#"{"authors": ["2"], "books": [2]}"#) == ["typeMismatch /authors/0"])
+    #expect(errors(#"{"authors": [2], "books": [3]}"#) == ["thrown /books/0"])
+  }
+
+  @Test func aFailedFallbackPointsBackAtTheFirstAttempt() {
+    struct Inner: Decodable { let count: Int }
+    struct OneOrMany: Decodable {
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.singleValueContainer()
+        if (try? container.decode([Inner].self)) == nil { _ = try container.decode(Inner.self) }
+      }
+    }
+    #expect(diagnose(OneOrMany.self, #"[{"count": "1"}]"#).findings.brief == ["typeMismatch", "caveat /0/count"])
+  }
+
   @Test func eachTurnOfALoopIsJudgedAfresh() {
     struct Shapes: Decodable {
       init(from decoder: any Decoder) throws {

@@ -36,6 +36,30 @@ private enum Anything: Decodable {
     #expect(diagnose([Lenient<Box<Int>>].self, json).findings.brief == ["swallowed /0/value/value"])
   }
 
+  @Test func aDirectInitializerThatIsCaughtLosesTheWholeValue() {
+    struct Failable<Value: Decodable>: Decodable {
+      let value: Value?
+
+      init(from decoder: any Decoder) { value = try? Value(from: decoder) }
+    }
+    struct Caption: Decodable { let text: String }
+    enum Block: Decodable {
+      case box(Box<Int>)
+      case caption(Caption)
+      case unknown
+
+      init(from decoder: any Decoder) {
+        self = (try? Box(from: decoder)).map(Block.box) ?? (try? Caption(from: decoder)).map(Block.caption) ?? .unknown
+      }
+    }
+    #expect(
+      diagnose([Failable<Box<Int>>].self, #"[{}, {"value": null}, {"value": 1}]"#).warnings.brief == [
+        "swallowed /0 value", "swallowed /1/value",
+      ])
+    #expect(diagnose(Failable<Lenient<Int>>.self, "{}").findings.isEmpty)
+    #expect(diagnose([Block].self, #"[{"value": "1"}, {"text": "a"}]"#).warnings.brief == ["swallowed /0/value"])
+  }
+
   @Test func healthyDataRaisesNothing() {
     struct Circle: Decodable { let radius: Int }
     struct Square: Decodable { let side: Int }
@@ -49,10 +73,11 @@ private enum Anything: Decodable {
       let expires: Date
       let address2: String?
       let tags: [String]?
+      let isRead: Bool?
     }
     #expect(diagnose(Anything.self, #"{"a": [1, "b", null, {"c": []}]}"#).findings.isEmpty)
     #expect(diagnose([Either].self, #"[{"side": 1, "radius": "none"}, {"radius": 1}]"#).warnings.isEmpty)
-    let person = #"{"born": -631152000, "expires": 4070908800, "address1": "x", "tag": "y"}"#
+    let person = #"{"born": -631152000, "expires": 4070908800, "address1": "x", "tag": "y", "isReady": true}"#
     #expect(diagnose(Person.self, person, decoder(dates: .secondsSince1970)).warnings.isEmpty)
   }
 

@@ -117,7 +117,8 @@ func document(_ text: String, _ change: (inout Dialect) -> Void = { _ in }) -> D
   }
 
   static let faults: [(String, Int, SyntaxFault.Cause)] = [
-    ("", 0, .empty), (" \n", 0, .empty), ("<html>", 0, .markup), ("[1, 2", 5, .truncated(.commaOrBracket)),
+    ("", 0, .empty), (" \n", 0, .empty), ("<html>", 0, .markup), ("```json\n{}\n```", 0, .codeFence),
+    ("[1, 2", 5, .truncated(.commaOrBracket)),
     ("{\"a\": \"b", 6, .truncated(.closingQuote)), ("[tr", 1, .truncated(.value)), ("[\"a,\n 1]", 1, .unclosedString),
     ("[1, // x\n2]", 4, .comment), ("['a']", 1, .singleQuotes), ("{“a”: 1}", 1, .curlyQuotes),
     ("{a: 1}", 1, .bareKey("a")),

@@ -6,7 +6,10 @@ struct NodeDecoder: Decoder, SingleValueDecodingContainer {
   let depth: Int
 
   var codingPath: [any CodingKey] { session.codingPath(to: site) }
-  var userInfo: [CodingUserInfoKey: Any] { session.settings.userInfo }
+  var userInfo: [CodingUserInfoKey: Any] {
+    session.inquiry?.frame.plan?.readsUserInfo = true
+    return session.settings.userInfo
+  }
 
   @inline(__always) private var request: Request { Request(site: site, depth: depth, route: .direct) }
 

@@ -22,10 +22,14 @@ final class Plan {
   /// What recovery has learned about the reads of this type's initializer.
   var places: [Place.Key: Place] = [:]
 
+  var readsUserInfo: Bool = false
   /// The number of the plan of the type that it wraps, if it is an optional; else its own.
   var wrappedNumber: Int?
   private(set) lazy var subject: Any.Type = (type as? any ConfiguredModel.Type)?.subject ?? type
   private(set) lazy var name: String = TypeName.sugared(subject)
+  /// For a `CodingKeys` type, the name of the type that it belongs to.
+  private(set) lazy var keyOwner: String? =
+    name.hasSuffix(".CodingKeys") ? String(name.dropLast(".CodingKeys".count)) : nil
   private(set) lazy var reflection: Reflection = Reflection(subject)
 
   init(_ type: Any.Type, number: Int) {

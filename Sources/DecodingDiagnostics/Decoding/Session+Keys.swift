@@ -98,9 +98,9 @@ extension Session {
   }
 
   /// The members that a keyed container can reach, with their names.
-  func namedMembers(of object: Node) -> [(member: Node, name: String)] {
+  func namedMembers(of object: Node, where test: (Node) -> Bool = { _ in true }) -> [(member: Node, name: String)] {
     document.children(of: object).compactMap {
-      memberNames[$0.index] == .none ? nil : ($0, names.string(memberNames[$0.index]))
+      memberNames[$0.index] == .none || !test($0) ? nil : ($0, names.string(memberNames[$0.index]))
     }
   }
 

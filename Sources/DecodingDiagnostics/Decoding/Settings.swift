@@ -34,6 +34,8 @@ package struct Settings: @unchecked Sendable {
     dialect.assumesTopLevelDictionary = decoder.assumesTopLevelDictionary
   }
 
+  var holdsSharedState: Bool { userInfo.values.contains { type(of: $0) is AnyClass } }
+
   var convertsKeys: Bool {
     if case .unchanged = keys { false } else { true }
   }

@@ -5,12 +5,6 @@ enum TypeName {
     return parse(&rest)
   }
 
-  /// The type whose `CodingKeys` these are.
-  static func owner(ofKeys keys: any CodingKey.Type) -> String? {
-    let (name, suffix) = (sugared(keys), ".CodingKeys")
-    return name.hasSuffix(suffix) ? String(name.dropLast(suffix.count)) : nil
-  }
-
   private static func parse(_ rest: inout Substring) -> String {
     var parts: [String] = []
     repeat {

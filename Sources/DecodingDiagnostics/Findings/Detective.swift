@@ -123,13 +123,14 @@ struct Detective {
     return reason
   }
 
-  /// One slip of the fingers. Short words, numbered keys and plurals differ by one letter on purpose.
+  /// One slip of the fingers. Short words, numbered keys and word endings differ by one letter on purpose.
   private static func isSlip(_ one: String, _ other: String) -> Bool {
     let length = min(one.utf8.count, other.utf8.count)
     guard length >= 4, one.editDistance(to: other, limit: 1) != nil else { return false }
     if one.utf8.sorted() == other.utf8.sorted() { return !one.utf8.contains(where: \.isDigit) }
     return max(one.utf8.count, other.utf8.count) >= 6 && one.utf8.filter(\.isDigit) == other.utf8.filter(\.isDigit)
-      && one.dropLast() != other.dropLast() && one != other + "s" && other != one + "s" && one.first == other.first
+      && one.dropLast() != other.dropLast() && !one.hasPrefix(other) && !other.hasPrefix(one)
+      && one.first == other.first
   }
 
   private func elsewhere(_ name: Name, in object: Node) -> Reason {

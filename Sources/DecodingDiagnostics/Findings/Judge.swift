@@ -14,7 +14,7 @@ struct Evidence {
 struct Judge {
   /// Who asked for a value, as seen from the reads that enclose it.
   struct Context {
-    var isSwallowed: Bool = false
+    var fate: Fate = .escaped
     /// The nearest read by a key of the model's own.
     var property: Failure?
     /// The outermost read of the same value.
@@ -80,13 +80,14 @@ struct Judge {
     for entry in entries {
       switch entry {
       case .failure(let failure): visit(failure, context)
-      case .swallowed(let failure): visit(failure, Context(isSwallowed: true))
+      case .swallowed(let failure): visit(failure, Context(fate: .swallowed))
+      case .abandoned(let failure): if context.fate == .escaped { visit(failure, Context(fate: .abandoned)) }
       case .group(let entries): visit(entries, context)
       case .hang(let node): reportHang(at: node)
       case .date(let node, let seconds):
         evidence.dates.append(node)
         dates.append(Readings.Instant(node: node.index, seconds: seconds))
-      case _ where context.isSwallowed: break
+      case _ where context.fate != .escaped: break
       case .absence(let site, let wanted, let asker): judgeAbsence(at: site, wanted: wanted, asker: asker)
       case .inexact(let node, let plan): reportInexact(at: node, plan)
       case .duplicate(let node): builder.duplicates.append(node)
@@ -115,6 +116,7 @@ struct Judge {
     if case .casualty(let casualty) = failure.origin { return report(casualty, in: failure.plan) }
     if case .skipped = failure.origin { return reportSkipped(site.node, failure.plan) }
     let reason = detective.reason(for: failure, expected: expected)
+    if reason == .ownError, mayFollowFromAnEarlierError(failure) { return reportDoubt(at: site.node, failure.plan) }
     if reason == .date { evidence.dates.append(site.node) }
     if reason == .data { evidence.data.append(site.node) }
     if reason == .nonFiniteFloat { evidence.nonFiniteFloats.append(site.node) }
@@ -122,7 +124,7 @@ struct Judge {
     let property = context.property?.site
     let name = property.map { $0.missingName ?? session.memberNames[$0.node.index] } ?? .none
     let group = Group(
-      kind: context.isSwallowed ? .swallowed : failure.kind, innerKind: failure.kind,
+      kind: context.fate.kind ?? failure.kind, innerKind: failure.kind,
       owner: context.property?.asker?.number ?? 0,
       name: name, expected: expected.number, isElement: property != site, reason: reason)
     let cause = groups[group] ?? describe(group, failure, context, expected: expected)
@@ -140,7 +142,7 @@ struct Judge {
       property: group.name == .none ? nil : session.names.string(group.name),
       isElement: group.isElement, expected: expected.unwrappingOptional(in: session))
     var cause = Wording(session: session, subject: subject, reason: group.reason).cause(
-      for: failure, isSwallowed: context.isSwallowed)
+      for: failure, fate: context.fate)
     cause.isOptional = context.outermost?.request.isOptional == true || expected !== subject.expected
     let owner = context.property.flatMap { $0.site.exists ? document.parent(of: $0.site.node) : $0.site.node }
     return builder.addCause(cause, ownedBy: owner)
@@ -148,7 +150,7 @@ struct Judge {
 
   /// A type that calls another's `init(from:)` directly shows only in the type of the keys.
   private func ownerName(of read: Failure) -> String? {
-    read.request.keyType.flatMap(TypeName.owner) ?? read.asker?.name
+    read.request.keyType.flatMap { session.plans.plan(for: $0).keyOwner } ?? read.asker?.name
   }
 
   private mutating func report(_ casualty: Monitor.Casualty, in plan: Plan) {
@@ -178,6 +180,23 @@ struct Judge {
     builder.add(index, at: node)
   }
 
+  /// An object in `userInfo` can carry state from one value to the next, and a value that failed never
+  /// added to it. So only the real run's first error is sure, among those of types that consult it.
+  private func mayFollowFromAnEarlierError(_ failure: Failure) -> Bool {
+    guard failure.asker?.readsUserInfo == true, session.settings.holdsSharedState, let first = inquiry.failures.first
+    else { return false }
+    return !isSameThrow(first.error, failure.error)
+  }
+
+  private mutating func reportDoubt(at node: Node, _ plan: Plan) {
+    let index = cause(named: "doubt \(plan.number)") { _ in
+      Cause(
+        .unchecked,
+        [.text("the model refuses this \(plan.name), but it consults userInfo, so an earlier error may be the cause")])
+    }
+    builder.add(index, at: node)
+  }
+
   private mutating func reportSkipped(_ node: Node, _ plan: Plan) {
     let index = cause(named: "skipped \(plan.number)") { _ in
       Cause(.unchecked, [.text("this \(plan.name) was not tried, as earlier ones trapped or hung")]).about(
@@ -187,7 +206,8 @@ struct Judge {
   }
 
   private mutating func reportUnchecked(_ node: Node, _ plan: Plan) {
-    guard document.children(of: node).contains(where: { inquiry.marks[$0.index].isEmpty }) else { return }
+    guard inquiry.usesStandIns || document.children(of: node).contains(where: { inquiry.marks[$0.index].isEmpty })
+    else { return }
     let index = cause(named: "unchecked \(plan.number)") { _ in
       Cause(.unchecked, [.text("the rest of this \(plan.name) cannot be judged until its error is mended")]).about(
         owner: plan.name, property: nil)

@@ -7,6 +7,7 @@ extension SyntaxFault.Cause {
     case .empty: ("the document is empty", "a response with no body, such as a 204, has nothing to decode")
     case .markup:
       ("this is HTML or XML, not JSON", "a server or proxy probably sent an error page; check the HTTP status")
+    case .codeFence: ("this is a Markdown code fence, not JSON", "remove the lines of backticks")
     case .gzip: ("this is gzip-compressed data, not JSON", "pass it through gunzip, or fetch it with curl --compressed")
     case .brokenEncoding: ("the text starts as UTF-16 or UTF-32 but is not valid in it", "save it as UTF-8")
     case .notUTF8: ("these bytes are not UTF-8", "the file is binary or in another encoding; save it as UTF-8")

@@ -14,6 +14,23 @@ struct Subject {
   }
 }
 
+/// What became of an error.
+enum Fate {
+  case escaped, swallowed
+  /// Caught, after which another reading was tried and failed too.
+  case abandoned
+
+  var kind: Finding.Kind? { self == .swallowed ? .swallowed : self == .abandoned ? .caveat : nil }
+
+  fileprivate func preface(_ kind: Finding.Kind) -> String? {
+    switch self {
+    case .escaped: nil
+    case .swallowed: "a \(kind.rawValue) error was caught and the value lost: "
+    case .abandoned: "the model's first attempt failed here, which may be the real cause of the errors after it: "
+    }
+  }
+}
+
 /// Says what was expected and what was found, and apart from that the likely cause.
 struct Wording {
   let session: Session
@@ -26,11 +43,11 @@ struct Wording {
       ?? (expected.type == Any.self ? "a value" : expected.name)
   }
 
-  func cause(for failure: Failure, isSwallowed: Bool) -> Cause {
+  func cause(for failure: Failure, fate: Fate) -> Cause {
     let message =
-      (isSwallowed ? [.text("a \(failure.kind.rawValue) error was caught and the value lost: ")] : [])
+      (fate.preface(failure.kind).map { [.text($0)] } ?? [])
       + message(for: failure)
-    var cause = Cause(isSwallowed ? .swallowed : failure.kind, message, hint: hint(at: failure.site.node))
+    var cause = Cause(fate.kind ?? failure.kind, message, hint: hint(at: failure.site.node))
       .about(owner: subject.owner ?? subject.expected?.name, property: subject.property, expected: type, reason: reason)
     cause.isElement = subject.isElement
     if failure.kind == .keyNotFound {

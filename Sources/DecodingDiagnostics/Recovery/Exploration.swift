@@ -85,15 +85,19 @@ final class Exploration {
     found: [Failure], isWhole: Bool
   ) {
     let others = courses.dropFirst().map { Set($0.rerun.substitutions.map { ObjectIdentifier($0.failure) }) }
-    var (found, isWhole) = ([Failure](), true)
+    let isGuess = tookAGuessedBranch(courses[0].rerun)
+    var (found, isWhole) = ([Failure](), !isGuess)
     var seen: SmallMap<ReadKey, Bool> = SmallMap()
     for substitution in courses[0].rerun.substitutions {
       let (failure, key) = (substitution.failure, ReadKey(substitution.failure.site, nil))
       if failure !== first, seen[key] == nil {
         let holds =
           others.allSatisfy { $0.contains(ObjectIdentifier(failure)) }
-          && inquiry.frame.plan.map { substitution.suspicion.allows(failure, at: substitution.place, asker: $0) }
-            == true
+          && !(isGuess && substitution.suspicion != .none && !failure.site.exists)
+          && inquiry.frame.plan.map {
+            (isGuess && substitution.suspicion != .none ? .strong : substitution.suspicion).allows(
+              failure, asker: $0, in: session)
+          } == true
           && (modelErrors[failure.site] !== failure || isIndependent(substitution, courses: courses, initializer))
         if holds { found.append(failure) } else { isWhole = false }
       }
@@ -103,6 +107,23 @@ final class Exploration {
       }
     }
     return (found, isWhole)
+  }
+
+  /// A key that the model has a name for, and the object holds, went unread after a scalar's stand-in: the
+  /// real value probably leads another way. So does a `type` field in an enum, which has no properties to
+  /// show otherwise.
+  private func tookAGuessedBranch(_ rerun: Rerun) -> Bool {
+    rerun.substitutions.prefix(32).contains { substitution in
+      let (site, document) = (substitution.failure.site, session.document)
+      guard substitution.place.suspicion != .none, substitution.place.name != nil,
+        let keys = substitution.failure.request.keyType,
+        let object = site.exists ? document.parent(of: site.node) : site.node
+      else { return false }
+      if substitution.place.suspicion == .strong, inquiry.frame.plan?.reflection.isEnum == true { return true }
+      return session.namedMembers(of: object) { inquiry.marks[$0.index].isEmpty }.contains {
+        keys.init(stringValue: $0.name) != nil
+      }
+    }
   }
 
   /// Whether the model's objection to a value is about that value alone. If it compares the value with an
@@ -139,7 +160,7 @@ final class Exploration {
         continue
       }
       let isFinished = error == nil && !rerun.isCutShort
-      if isFinished { inquiry.settleSwallowedFailures(in: session) }
+      if isFinished { inquiry.settleSwallowedFailures(making: nil, in: session) }
       return Course(rerun: rerun, entries: inquiry.takeEntries(from: inquiry.frame.entryStart), isFinished: isFinished)
     }
   }

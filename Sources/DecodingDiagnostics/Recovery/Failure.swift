@@ -39,6 +39,8 @@ final class Failure {
 enum Entry {
   case failure(Failure)
   case swallowed(Failure)
+  /// Caught just before the initializer failed in another way.
+  case abandoned(Failure)
   case group([Entry])
   case date(Node, seconds: Double)
   /// An optional read found no key.

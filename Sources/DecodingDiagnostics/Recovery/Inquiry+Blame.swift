@@ -65,33 +65,6 @@ extension Inquiry {
     guard document.subtree(frame.site.node, contains: node), document.kind(of: node) == .string else { return nil }
     return document.excerpt(of: node, limit: 8).text.first.map("{[".contains) == true ? Site(node) : nil
   }
-
-  /// The current initializer has finished, so it caught every error thrown at it. Keeps those whose value
-  /// no other read took in.
-  func settleSwallowedFailures(in session: Session) {
-    var lost: [Site: Failure] = [:]
-    for failure in failures[frame.failureStart...] {
-      if usesStandIns, frame.plan?.form == .model, failure.site != frame.site {
-        place(of: failure.request, failure.plan, in: session).noteSwallowed(failure.kind)
-      }
-      if failure.site.missingName != nil, !failure.isSuperseded { noteAbsence(failure.plan, failure.request) }
-      guard !failure.isSuperseded, session.kind(at: failure.site) != .null, !marks[failure.site.node.index].wasUsed
-      else { continue }
-      // Of several attempts at one value, the one with the fewest faults came nearest.
-      if lost[failure.site].map({ failure.distance < $0.distance }) ?? true { lost[failure.site] = failure }
-    }
-    entries += lost.values.map(Entry.swallowed)
-    for failure in failures[frame.failureStart...] where failure.kind == .crash && lost[failure.site] !== failure {
-      entries.append(.swallowed(failure))
-    }
-  }
-}
-
-extension Failure {
-  fileprivate var distance: Int {
-    let inner = entries.count { if case .failure(let failure) = $0 { failure.site != site } else { false } }
-    return inner == 0 ? .max : inner
-  }
 }
 
 extension DecodingError {

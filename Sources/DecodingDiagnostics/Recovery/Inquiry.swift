@@ -83,9 +83,9 @@ final class Inquiry {
     let (start, reruns) = (entries.count, rerunCount)
     switch attempt(plan, request, in: session, decode) {
     case .value(let value):
-      // Keeping what was slow to decode makes a second run of this initializer cheap.
+      // A second run of this initializer should repeat nothing that is slow, or that may change shared state.
       if usesStandIns, plan.form.runsCode, frame.plan?.form == .model,
-        rerunCount > reruns
+        rerunCount > reruns || plan.readsUserInfo
           || session.document.end(of: request.site.node).index - request.site.node.index >= Self.sizeWorthKeeping
       {
         kept.append((ReadKey(request.site, plan), .value(value, groupEntries(from: start))))
@@ -146,7 +146,7 @@ final class Inquiry {
     }
     do {
       let value = try decode()
-      if failures.count > frame.failureStart { settleSwallowedFailures(in: session) }
+      if failures.count > frame.failureStart { settleSwallowedFailures(making: value, in: session) }
       // A type that reads nothing, as used to skip an element, leaves the value as lost as it was.
       if plan.form != .model || marks[index].wasUsed {
         markRead(request, type: plan.number, flags: .consumed)
@@ -197,6 +197,7 @@ final class Inquiry {
     let cause = cause(of: error, in: session)
     let failure = Failure(request, plan: plan, asker: asker, error: error, kind: cause.kind, origin: nil)
     failure.entries = takeEntries(from: frame.entryStart)
+    let abandoned = abandonedAttempt(before: cause, in: session)
     var isFinished = false
     if cause.site != frame.site {
       if usesStandIns, !monitor.isCancelled {
@@ -206,6 +207,7 @@ final class Inquiry {
       if !isFinished { failure.entries.append(.unchecked(frame.site.node, plan)) }
     }
     failure.entries.insert(.failure(cause), at: 0)
+    if let abandoned { failure.entries.append(.abandoned(abandoned)) }
     if !isFinished, request.site.exists { marks[request.site.node.index].insert(.unfinished) }
     return failure
   }
@@ -227,7 +229,7 @@ final class Inquiry {
     marks[node.index].formUnion(keyType == nil || keyType == EntryKey.self ? .opened : [.opened, .keyed])
     // The model tried one reading of this object, as in `try? A(from: decoder)`, and now tries another.
     if failures.count > frame.failureStart, let last = failures.last, last.request.depth > request.depth,
-      session.document.subtree(node, contains: last.site.node)
+      session.document.subtree(node, contains: last.site.node), isOfAnotherType(last, in: session)
     {
       last.isSuperseded = true
     }

@@ -58,7 +58,8 @@ extension Inquiry {
     if let place = asker.places[key] { return place }
     let place = Place(plan: plan, name: slot > 0 ? session.names.string(name) : nil)
     place.suspicion = Suspicion(
-      place, asker: asker, keys: request.keyType, isOwnMember: request.depth == frame.depth + 1)
+      place, asker: asker, keys: request.keyType.map { session.plans.plan(for: $0) },
+      isOwnMember: request.depth == frame.depth + 1)
     asker.places[key] = place
     return place
   }

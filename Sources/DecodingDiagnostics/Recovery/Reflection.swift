@@ -6,6 +6,8 @@ struct Reflection {
   struct Field {
     let name: String
     let type: Any.Type
+    /// Nil unless the type is an optional.
+    let wrapped: Any.Type?
   }
 
   let isEnum: Bool
@@ -59,7 +61,9 @@ struct Reflection {
     var description = FieldDescription()
     let fieldType = describeField(type, index, &description)
     defer { description.release?(description.name) }
-    return Field(name: description.name.map { String(cString: $0) } ?? "", type: fieldType)
+    return Field(
+      name: description.name.map { String(cString: $0) } ?? "", type: fieldType,
+      wrapped: (fieldType as? any OptionalType.Type)?.wrapped)
   }
 }
 

@@ -86,6 +86,10 @@ final class Rerun {
       case .value(let value):
         if plan.form.runsCode { exploration.outcomes[key] = .value(value, inquiry.groupEntries(from: start)) }
         return value
+      case .failure where substitutions.isEmpty:
+        // The real run got past this read, so the model has state that running it again has disturbed.
+        isCutShort = true
+        throw CutShort()
       case .failure(let new):
         exploration.outcomes[key] = .failure(new)
         failure = new

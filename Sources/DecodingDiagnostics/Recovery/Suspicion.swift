@@ -1,11 +1,13 @@
 import Foundation
+import JSONDocument
 
 /// Whether a stand-in may have sent an initializer down a branch that the real value would not take, even
-/// though all stand-ins agreed: made-up texts all reach a `default`. What is read after such a stand-in
+/// though all stand-ins agreed: made-up values all reach a `default`. What is read after such a stand-in
 /// counts only if the type's stored properties show that it is always read.
 enum Suspicion: Int, Comparable {
+  /// Every value of the type is tried, or it is no scalar.
   case none
-  /// Text that the model stores. It may still branch on it.
+  /// A scalar, on which the model may branch.
   case slight
   /// A `type` field, or text that the model uses but does not store.
   case strong
@@ -17,53 +19,46 @@ enum Suspicion: Int, Comparable {
     "object", "tag", "case", "event", "op", "action", "method", "mode", "format",
   ]
 
-  init(_ place: Place, asker: Plan, keys: (any CodingKey.Type)?, isOwnMember: Bool) {
-    let caseCount = place.plan.reflection.cases.count
-    let isText = place.plan.form == .string
-    guard let name = place.name?.looseSpelling, !(2...Exploration.mostVariants).contains(caseCount),
-      place.plan.form != .bool
-    else {
+  init(_ place: Place, asker: Plan, keys: Plan?, isOwnMember: Bool) {
+    let (caseCount, name) = (place.plan.reflection.cases.count, place.name?.looseSpelling)
+    let isText = place.plan.form == .string || caseCount > 0
+    let isScalar = isText || [.int, .otherInteger, .double, .float].contains(place.plan.form)
+    if keys == nil || (2...Exploration.mostVariants).contains(caseCount) || place.plan.form == .bool {
       self = .none
-      return
-    }
-    if Self.tagNames.contains(name) || Self.tagEndings.contains(where: name.hasSuffix) {
+    } else if let name, Self.tagNames.contains(name) || Self.tagEndings.contains(where: name.hasSuffix) {
       self = .strong
-    } else if let owner = keys.flatMap(TypeName.owner), owner != asker.name {
+    } else if !isScalar {
+      self = .none
+    } else if let owner = keys?.keyOwner, owner != asker.name {
       // Another type's initializer, called directly, is reading; the asker's properties say nothing of it.
-      self = .none
+      self = .slight
     } else if asker.reflection.isEnum {
-      self = isOwnMember && (isText || caseCount > 0) ? .strong : .none
-    } else if isText || caseCount > 0 {
-      self = asker.reflection.fields.contains { $0.name.looseSpelling == name } ? .slight : .strong
+      self = isOwnMember && (isText || name == nil) ? .strong : .slight
     } else {
-      self = .none
+      self =
+        isText && name != nil && !asker.reflection.fields.contains { $0.name.looseSpelling == name } ? .strong : .slight
     }
   }
 
   static func < (left: Suspicion, right: Suspicion) -> Bool { left.rawValue < right.rawValue }
 
   /// Whether `asker` would have made the failed read whatever the earlier values were.
-  func allows(_ failure: Failure, at place: Place, asker: Plan) -> Bool {
-    let (fields, type) = (asker.reflection.fields, failure.plan.type)
-    switch self {
-    case .none:
-      return true
-    case .slight:
+  func allows(_ failure: Failure, asker: Plan, in session: Session) -> Bool {
+    guard self != .none else { return true }
+    let (fields, type, isOptional) = (asker.reflection.fields, failure.plan.type, failure.request.isOptional)
+    let key = failure.site.missingName ?? session.memberNames[failure.site.node.index]
+    func isNamedAlike(_ field: Reflection.Field) -> Bool {
+      field.name.looseSpelling == session.names.string(key).looseSpelling
+    }
+    guard self == .strong else {
       // A required read into an optional property is made on some branches only.
-      return failure.request.isOptional
-        || !fields.contains {
-          ($0.type as? any OptionalType.Type)?.wrapped == type && $0.name.looseSpelling == place.name?.looseSpelling
-        }
-    case .strong:
-      let owner = failure.request.keyType.flatMap(TypeName.owner)
-      return fields.contains { field in
-        let isSameProperty = place.name == nil || field.name.looseSpelling == place.name?.looseSpelling
-        if (field.type as? any OptionalType.Type)?.wrapped == type { return failure.request.isOptional }
-        if field.type == type {
-          return isSameProperty || !fields.contains { $0.name.looseSpelling == place.name?.looseSpelling }
-        }
-        return owner == TypeName.sugared(field.type) && !Reflection(field.type).isEnum
-      }
+      return isOptional || !fields.contains { $0.wrapped == type && isNamedAlike($0) }
+    }
+    let owner = failure.request.keyType.flatMap { session.plans.plan(for: $0).keyOwner }
+    return fields.contains { field in
+      if field.wrapped == type { return isOptional }
+      if field.type == type { return isNamedAlike(field) || !fields.contains(where: isNamedAlike) }
+      return owner == TypeName.sugared(field.type) && !Reflection(field.type).isEnum
     }
   }
 }

@@ -167,7 +167,11 @@ struct RowPainter {
   private func summary(of node: Node, isFolded: Bool) -> Line {
     let (count, isObject) = (document.childCount(of: node), document.kind(of: node) == .object)
     if node == .root, document.dialect.isLines { return Line(String(counting: count, "record"), Theme.faint) }
-    guard count > 0 else { return Line(isObject ? "{}" : "[]") }
+    guard count > 0 else {
+      let (range, pair) = (document.range(of: node), isObject ? "{}" : "[]")
+      let isClosed = range.count > 1 && document.text[range.upperBound - 1] == pair.utf8.last
+      return Line(isClosed ? pair : String(pair.prefix(1)))
+    }
     guard isFolded else { return isObject ? Line("{") : Line("[ ") + Line(count.grouped, Theme.faint) + Line(" ]") }
     var line = Line("(\(count.grouped)) ", Theme.faint) + Line(isObject ? "{ " : "[ ")
     for child in document.children(of: node) {

@@ -95,7 +95,8 @@ final class Picker: Panel {
       let label =
         Line(index == selection ? "▌" : " ") + Line(item.isChosen ? "• " : "  ")
         + Line(item.label, index == selection ? item.style.reversed : item.style)
-      return item.detail.width == 0 ? label : label.clipped(to: labels - 1).fitted(to: labels) + item.detail
+      return item.detail.width == 0 || columns < 40
+        ? label : label.clipped(to: labels - 1).fitted(to: labels) + item.detail
     }
     let hints = Line(
       columns < 60 ? "" : "\(shown.isEmpty ? 0 : selection + 1) of \(shown.count)   Up Down Enter Esc ", Theme.faint)

@@ -24,7 +24,11 @@ extension App {
       case .decoder: (DecoderSource(strategies: choices.strategies, base: choices.decoder).text, "decoder")
       case .fix: (page.currentFinding.flatMap { page.findings?.cause($0).fixes.compactMap(\.swift).first }, "Swift fix")
       }
-    if let text { effects.append(.copy(text, what: name)) } else { warn("There is no \(name) here to copy.") }
+    if let text, !text.isEmpty {
+      effects.append(.copy(text, what: name))
+    } else {
+      warn("There is no \(name) here to copy.")
+    }
   }
 
   /// The path of the cursor's row, with a ghost's key.
@@ -55,9 +59,13 @@ extension App {
     guard Program.isInstalled("jq") else { return warn("jq is not installed, or not in PATH.") }
     let focus = page.tree.focus
     request { _, document, _ in
-      let range = document.range(of: focus)
+      // jq gives up at the first bad line, so it gets only the sound records.
+      let parts =
+        document.dialect.isLines && focus == .root
+        ? document.children(of: .root).filter { document.kind(of: $0) != .invalid } : [focus]
+      let input = parts.reduce(into: Data()) { $0 += document.text[document.range(of: $1)] + [.newline] }
       // The space keeps a filter that starts with a dash from being an option.
-      let output = try Subprocess.run(["jq", "--compact-output", " " + filter], input: Data(document.text[range]))
+      let output = try Subprocess.run(["jq", "--compact-output", " " + filter], input: input)
       guard output.ending == .exited(0) else { throw Complaint(String(decoding: output.standardError, as: UTF8.self)) }
       var dialect = Dialect()
       dialect.isLines = output.standardOutput.dropLast().contains(.newline)

@@ -70,6 +70,7 @@ extension App {
     let sourcesChanged = isForced || stamps != watch.sourceStamps
     watch.sourceStamps = stamps
     if sourcesChanged { jobs.noteSourcesChanged() }
+    if sourcesChanged || newFileVersion != nil { message = nil }
     if isForced { (watch.fileStamp, watch.showsBrokenVersion) = (nil, true) }
     if sourcesChanged || newFileVersion != nil { refresh(keepsLastGood: true) }
   }
@@ -112,6 +113,7 @@ extension App {
   }
 
   func listFiles() {
+    if files.count > 1, let current = try? DocumentReader.files(in: operands), current.count > 1 { files = current }
     guard files.count > 1 else { return offerSamples() }
     let picker = Picker(title: "Files", items: [])
     picker.onRefresh = { [unowned self, unowned picker] in
@@ -168,7 +170,7 @@ extension App {
       else { return [] }
       return [
         Picker.Item("open \(query)") { [unowned self] in
-          (files, course) = (found, nil)
+          (files, operands, course) = (found, [query.expandingHome], nil)
           show(file: found[0])
         }
       ]

@@ -17,6 +17,8 @@ final class App {
   let jobs: JobQueue
   var choices: Choices
   var history: [Choices] = []
+  /// The files and folders that were named, and the files that they hold.
+  var operands: [String] = []
   var files: [String] = []
   /// Each file's result under the current choices, once known.
   var verdicts: [String: Line] = [:]

@@ -6,7 +6,7 @@ public enum Expectation: Sendable {
 /// Where and why a text is not JSON that `JSONDecoder` accepts.
 public struct SyntaxFault: Sendable {
   public enum Cause: Equatable, Sendable {
-    case empty, markup, gzip, brokenEncoding, notUTF8, tooDeepToDecode
+    case empty, markup, codeFence, gzip, brokenEncoding, notUTF8, tooDeepToDecode
     case truncated(Expectation)
     /// A raw line break inside a string that is never closed, or closed on a later line by accident.
     case unclosedString
@@ -43,6 +43,7 @@ extension SyntaxFault {
     let byte = text[offset]
     if expecting == .hexDigits { return .unexpected(text.string(offset..<offset + 2), expecting) }
     if byte == UInt8(ascii: "<"), expecting == .value { return .markup }
+    if text.has("```", at: offset) { return .codeFence }
     if byte == 0x1F, text[offset + 1] == 0x8B { return .gzip }
     if text.has("/*", at: offset) {
       return text.skipJSON5Space(from: offset) == offset ? .unclosedComment : .comment

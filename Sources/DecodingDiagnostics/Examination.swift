@@ -90,7 +90,8 @@ package struct Examination {
     var judge = Judge(session: session, inquiry: inquiry, now: now)
     var verdict = judge.verdict(keepingReadings: keepsReadings)
     verdict.pathStart = (Document.steps(ofPointer: pointer)?.count ?? 0) + (document.dialect.isLines ? 1 : 0)
-    if document.dialect.isLines, case let skipped = document.childCount(of: .root) - document.faults.count - tops.count,
+    if document.dialect.isLines, document.nodeCount > 0,
+      case let skipped = document.childCount(of: .root) - document.faults.count - tops.count,
       skipped > 0
     {
       verdict.addCaveat(

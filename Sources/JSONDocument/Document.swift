@@ -57,9 +57,12 @@ public final class Document: @unchecked Sendable {
     if !isComplete { scanAvailableText(isFinal: true) }
   }
 
-  /// The same text read another way. Of a document that is still growing, the part indexed so far.
+  /// A copy of the text that is indexed so far.
+  public var indexedData: Data { Data(text[0..<(isComplete ? text.count : scanner.offset)]) }
+
+  /// The same text read another way.
   public func reread(as dialect: Dialect) -> Document {
-    let count = isComplete ? text.count : scanner.offset
+    let count = text.count
     let copy = Document(dialect: dialect, expectedSize: count)
     _ = copy.bytes.extend(upTo: count) { text[0..<count].copyBytes(to: $0) }
     copy.finish()

@@ -137,7 +137,9 @@ package final class ModelRunner {
     switch try worker.replies.receive(message: Reply<Answer>.self) {
     case .answer(let answer): return answer
     case .refusal(let complaint): throw complaint
-    case .cancelled: throw Cancelled()
+    case .cancelled where isCancelled(): throw Cancelled()
+    // The signal for an earlier order came late.
+    case .cancelled: return try exchange(job, with: worker)
     }
   }
 }

@@ -28,6 +28,15 @@ private struct Feed: Decodable { let items: [Item] }
         """#)
   }
 
+  @Test func linesInABrokenEncodingHaveNoRootToDecode() {
+    var dialect = Dialect()
+    dialect.isLines = true
+    let document = Document(Data([0x7B, 0, 0, 0, 0xFF, 0xFF, 0xFF, 0xFF]), dialect: dialect)
+    #expect(
+      Examination(document, model: Model(Feed.self), settings: Settings(JSONDecoder())).run().verdict.causes.map(\.kind)
+        == [.syntax])
+  }
+
   @Test func aSavedReportOpensOverItsDocument() throws {
     let diagnosis = diagnose(Feed.self, json, snake)
     let document = Document(Data(json.utf8))

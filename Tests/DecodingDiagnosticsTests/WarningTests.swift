@@ -57,6 +57,13 @@ private enum Anything: Decodable {
         "swallowed /0 value", "swallowed /1/value",
       ])
     #expect(diagnose(Failable<Lenient<Int>>.self, "{}").findings.isEmpty)
+    struct Photo: Decodable {
+      let box: Box<Int>
+      let caption: Caption?
+
+      init(from decoder: any Decoder) throws { (box, caption) = (try Box(from: decoder), try? Caption(from: decoder)) }
+    }
+    #expect(diagnose(Photo.self, #"{"value": 1}"#).findings.isEmpty)
     #expect(diagnose([Block].self, #"[{"value": "1"}, {"text": "a"}]"#).warnings.brief == ["swallowed /0/value"])
   }
 

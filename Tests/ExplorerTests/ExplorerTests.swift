@@ -83,6 +83,16 @@ private struct Track: Decodable {
     #expect(copied == text)
   }
 
+  @Test(arguments: ["ab?c", "^a.c$", "ab*c", "xb{0,2}c", "é+\\d", "a\\.c", "c|z", "[ab]c", "(ab)?c", "\\x61c", "a/c"])
+  func aPatternFindsWhatTryingEveryValueFinds(pattern: String) throws {
+    let values = ["ac", "abc", "ABBC", "a.c", "xc", "É1", "z", "a/c", "c"]
+    let document = Document(try JSONEncoder().encode(values))
+    var search = try #require(Search(pattern, isRegex: true))
+    while !search.isDone(in: document) { search.advance(in: document) }
+    let wanted = values.filter { $0.range(of: pattern, options: [.regularExpression, .caseInsensitive]) != nil }
+    #expect(search.matches.map(document.string) == wanted && !wanted.isEmpty)
+  }
+
   @Test func findingsAreDrawnInPlace() throws {
     let app = try App(
       #"[{"id": 1, "title": "a"}, {"id": "2", "titel": "b"}, {"id": null, "title": "c"}]"#, model: [Track].self,

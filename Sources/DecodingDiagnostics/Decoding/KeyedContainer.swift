@@ -9,6 +9,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   var codingPath: [any CodingKey] { session.codingPath(to: Site(object)) }
 
   var allKeys: [Key] {
+    session.inquiry?.frame.plan?.listsKeys = true
     let keys = session.namedMembers(of: object).compactMap { Key(stringValue: $0.name) }
     session.tracer?.record(
       .allKeys, Request(site: Site(object), depth: depth - 1, route: .direct),

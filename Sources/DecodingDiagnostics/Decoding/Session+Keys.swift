@@ -92,9 +92,9 @@ extension Session {
     return largeObjects[object]?[name].map(Site.init) ?? Site(missing: name, in: object)
   }
 
-  /// Keys that are not an enum's cases are data, as in a dictionary.
-  func hasFreeKeys(_ request: Request) -> Bool {
-    request.keyType.map { !plans.plan(for: $0).reflection.isEnum } ?? false
+  /// Whether the keys are data, as in a dictionary: any text makes one, and the model takes them from `allKeys`.
+  func hasFreeKeys(_ request: Request, asker: Plan?) -> Bool {
+    asker?.listsKeys == true && request.keyType.map { !plans.plan(for: $0).reflection.isEnum } == true
   }
 
   /// The members that a keyed container can reach, with their names.

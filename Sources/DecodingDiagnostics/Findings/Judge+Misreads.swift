@@ -132,6 +132,8 @@ extension Judge {
   mutating func takeCensus() -> Census {
     var census = Census(populations: Array(repeating: 0, count: session.plans.all.count + 1))
     var unread: [Int: Int] = [:]
+    // Below an unfinished value, a stand-in may have chosen the type that left a key unread.
+    var doubtfulEnd = Node.root
     let (marks, document, converts) = (inquiry.marks, document, session.settings.convertsKeys)
     var isSeen = [Bool](repeating: !converts, count: session.names.records.count)
     for index in 0..<document.nodeCount
@@ -143,6 +145,7 @@ extension Judge {
       let mark = marks[object.index]
       guard !mark.isEmpty, document.kind(of: object) == .object else { continue }
       census.populations[mark.type] += 1
+      if mark.contains(.unfinished) { doubtfulEnd = max(doubtfulEnd, document.end(of: object)) }
       guard mark.contains(.keyed) else {
         if converts { census.dictionaries.append(Int32(object.index)) }
         continue
@@ -156,7 +159,7 @@ extension Judge {
             census.codingNames[key] = session.names.string(name)
           }
         }
-        guard marks[member.index].isEmpty, mark.wasReadToTheEnd else { continue }
+        guard marks[member.index].isEmpty, object >= doubtfulEnd else { continue }
         var tag = mark.type << 32 | Int(name.number)
         // Past a thousand, the keys are data rather than fields, and share one note for each type.
         let isOneOfMany = unread.count >= 1_000 && unread[tag] == nil

@@ -99,7 +99,7 @@ struct Judge {
   private mutating func visit(_ failure: Failure, _ outer: Context) {
     var context = outer
     if failure.request.route == .keyed, failure.asker?.form != .elements,
-      !failure.site.exists || !session.hasFreeKeys(failure.request)
+      !failure.site.exists || !session.hasFreeKeys(failure.request, asker: failure.asker)
     {
       context.property = failure
     }

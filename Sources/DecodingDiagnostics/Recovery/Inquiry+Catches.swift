@@ -33,7 +33,7 @@ extension Inquiry {
   /// In `try? T(from: decoder)` even a missing key loses the whole value. That looks just like a default for
   /// the key, until the result shows that no `T` came of it.
   private func droppedAttempt(among caught: ArraySlice<Failure>, making value: Any, in session: Session) -> Failure? {
-    guard let last = caught.last, !last.isSuperseded, isOfAnotherType(last, in: session),
+    guard let last = caught.last, !last.isSuperseded, caught.allSatisfy({ isOfAnotherType($0, in: session) }),
       let owner = last.request.keyType.flatMap({ session.plans.plan(for: $0).keyOwner }), Self.showsNo(owner, in: value)
     else { return nil }
     return caught.reversed().prefix(8).first { $0.site.exists && isOfAnotherType($0, in: session) } ?? last
@@ -42,10 +42,11 @@ extension Inquiry {
   private static func showsNo(_ owner: String, in value: Any) -> Bool {
     let mirror = Mirror(reflecting: value)
     if mirror.displayStyle == .enum { return mirror.children.allSatisfy { $0.value is any Error } }
-    return mirror.children.contains { _, child in
-      let (name, inner) = (TypeName.sugared(type(of: child)), Mirror(reflecting: child).children.first)
-      return name == owner + "?" && inner == nil || name.hasPrefix("Result<\(owner),") && inner?.label == "failure"
-    }
+    // Beside other properties, it is an optional part of the object, whose keys may well be absent.
+    let children = mirror.children.filter { !($0.value is any Error) }
+    guard children.count == 1, let child = children.first?.value else { return false }
+    let (name, inner) = (TypeName.sugared(type(of: child)), Mirror(reflecting: child).children.first)
+    return name == owner + "?" && inner == nil || name.hasPrefix("Result<\(owner),") && inner?.label == "failure"
   }
 
   /// An attempt that got further than the error which ended the initializer, and was caught just before it.

@@ -48,7 +48,7 @@ extension Inquiry {
     guard let asker = frame.plan else { return Place(plan: plan, name: nil) }
     let site = request.site
     var name = site.missingName ?? (site.exists ? session.memberNames[site.node.index] : .none)
-    if session.hasFreeKeys(request) { name = .none }
+    if session.hasFreeKeys(request, asker: asker) { name = .none }
     var slot = Int(name.number)
     if request.route == .unkeyed {
       // The first few elements may be a tuple's fields, each read in its own way.

@@ -43,9 +43,13 @@ extension App {
     if panel is TracePanel { panel = nil }
     let isStreaming = !page.document.isComplete
     guard !isStreaming || page.document.dialect.isLines && page.reader?.size == nil else { return warmUp() }
-    let current = isStreaming ? page.document.reread(as: page.document.dialect) : page.document
+    // A growing document stays on this thread; the job gets a copy of its whole lines.
+    let (live, copy, nodeCount) = (
+      page.document, isStreaming ? page.document.indexedData : nil, page.document.nodeCount
+    )
     let (name, hasOldFindings) = (page.name, keepsLastGood && page.findings?.report.model != nil)
     jobs.submit(.report) { workbench in
+      let current = copy.map { Document($0, dialect: live.dialect) } ?? live
       var (document, problem) = (current, String?.none)
       do { document = try newVersion?.read() ?? current } catch { problem = "\(error)" }
       let sources = choices.sources.paths.isEmpty ? nil : try? workbench.index(choices.sources)
@@ -77,7 +81,9 @@ extension App {
       if outcome.modelProblem == nil { judgeLesson() } else { course?.progress = .hasFindings }
       panel?.findingsChanged(in: self)
       // More of a stream came while this was decoded.
-      if isStreaming, page.document.isComplete || page.document.nodeCount > current.nodeCount { refresh() }
+      if isStreaming, page.document.isComplete || page.document.nodeCount > nodeCount && isStreamWorthDecoding {
+        refresh()
+      }
     }
   }
 

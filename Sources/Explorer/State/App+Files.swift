@@ -48,9 +48,16 @@ extension App {
     }
     if page.document.isComplete { page.reader = nil }
     guard page === self.page,
-      page.reader == nil || page.document.dialect.isLines && reader.size == nil && !jobs.isBusy(.report)
+      page.reader == nil || !jobs.isBusy(.report) && isStreamWorthDecoding
     else { return }
     refresh()
+  }
+
+  /// Records are decoded as they come, but a large stream only when it pauses.
+  var isStreamWorthDecoding: Bool {
+    guard let reader = page.reader, reader.size == nil, page.document.dialect.isLines else { return false }
+    return page.document.text.count < 1 << 22
+      || Descriptor.waitForInput(on: [reader.descriptor], seconds: 0.002).isEmpty
   }
 
   func updateWatch() {

@@ -10,7 +10,7 @@ struct Search {
 
   private let ignoresCase: Bool
   private let regex: NSRegularExpression?
-  /// Bytes of which a matching token must hold one, as it is spelled in the text. The first is the query.
+  /// Bytes of which a matching token must hold one, as it is spelled in the text. The first is the query, or a part of it.
   private var markers: [[UInt8]] = []
   private var next: Node = .root
 
@@ -24,21 +24,41 @@ struct Search {
       pattern: isRegex ? query : NSRegularExpression.escapedPattern(for: query),
       options: ignoresCase ? .caseInsensitive : [])
     guard regex != nil else { return nil }
-    guard !isRegex else { return }
-    let hasShortEscape = query.utf8.contains { $0 < .space || "\"\\/'".utf8.contains($0) }
-    let capitals = ignoresCase ? query.filter { !$0.isASCII && $0.isLowercase }.map { $0.uppercased() } : []
+    guard case let literal = isRegex ? Self.requiredText(in: query) : query, !literal.isEmpty else { return }
+    let hasShortEscape = literal.utf8.contains { $0 < .space || "\"\\/'".utf8.contains($0) }
+    let capitals = ignoresCase ? literal.filter { !$0.isASCII && $0.isLowercase }.map { $0.uppercased() } : []
     markers =
-      ([query, hasShortEscape ? "\\" : query.allSatisfy(\.isASCII) ? "\\u00" : "\\u"]
+      ([literal, hasShortEscape ? "\\" : literal.allSatisfy(\.isASCII) ? "\\u00" : "\\u"]
       + Set(capitals).filter { !$0.allSatisfy(\.isASCII) }).map {
         Array($0.utf8)
       }
+  }
+
+  /// Text that every match of a pattern holds, so that most values need not be tried. Empty if unsure.
+  private static func requiredText(in pattern: String) -> String {
+    guard !pattern.contains("|"), !pattern.contains("(?") else { return "" }
+    var (runs, rest) = ([""], Substring(pattern))
+    while let character = rest.popFirst(), character != "(", character != "[" {
+      if character == "\\" {
+        guard let escaped = rest.popFirst(), "dDwWsSbB".contains(escaped) || !escaped.isLetter && !escaped.isNumber
+        else { break }
+      } else if "?*{".contains(character) {
+        _ = runs[runs.count - 1].unicodeScalars.popLast()
+        if character == "{" { rest = rest.drop { $0 != "}" }.dropFirst() }
+      } else if !".+^$".contains(character) {
+        runs[runs.count - 1].append(character)
+        continue
+      }
+      runs.append("")
+    }
+    return runs.max { $0.utf8.count < $1.utf8.count } ?? ""
   }
 
   func isDone(in document: Document) -> Bool { query.isEmpty || next.index >= document.nodeCount }
 
   mutating func advance(in document: Document) {
     guard !isDone(in: document) else { return }
-    guard !isRegex else {
+    guard !markers.isEmpty else {
       let end = min(document.nodeCount, next.index + 500)
       matches += (next.index..<end).map(Node.init).filter { isMatch($0, in: document) }
       next = Node(end)
@@ -52,7 +72,7 @@ struct Search {
       var node = next
       document.text.forEachOffset(of: marker, in: range, ignoringCase: ignoresCase) { offset in
         node = document.node(at: offset, from: node) ?? node
-        switch index == 0 ? verdict(on: offset..<offset + marker.count, in: node, document) : nil {
+        switch index == 0 && !isRegex ? verdict(on: offset..<offset + marker.count, in: node, document) : nil {
         case false?: return offset + 1
         case let known: if known ?? isMatch(node, in: document) { found.append(node) }
         }
@@ -84,7 +104,7 @@ struct Search {
   }
 
   private func holdsMatch(_ text: String) -> Bool {
-    guard let needle = markers.first else { return !ranges(in: text, most: 1).isEmpty }
+    guard !isRegex, let needle = markers.first else { return !ranges(in: text, most: 1).isEmpty }
     var text = text
     let holdsBytes = text.withUTF8 { bytes in
       bytes.count >= needle.count

@@ -59,7 +59,7 @@ package struct Lesson: Sendable {
   private var workFolder: String {
     let isBuiltIn = example.folder.hasPrefix(Example.builtInFolder)
     return "\(Program.dataFolder)/lessons/\(example.name)"
-      + (isBuiltIn ? "" : "-" + String(example.folder.stableHash, radix: 36))
+      + (isBuiltIn ? "" : "-" + Digest(of: [example.folder]).description.prefix(12))
   }
 
   package var scratchPath: String { workFolder + "/Model.swift" }

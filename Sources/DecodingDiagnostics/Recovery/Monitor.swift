@@ -44,5 +44,5 @@ package final class Monitor: @unchecked Sendable {
 
 extension String {
   /// FNV-1a, never zero. Unlike `hashValue` it is the same in every process.
-  package var stableHash: UInt64 { utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 } | 1 }
+  var stableHash: UInt64 { utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 } | 1 }
 }

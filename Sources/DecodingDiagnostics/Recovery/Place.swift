@@ -19,7 +19,8 @@ final class Place {
   private static var escapesForTrust: Int { 8 }
   private static var trialsForTrust: Int { 4 }
 
-  let plan: Plan
+  /// The session owns its plans, and a recursive type's plan owns this.
+  unowned let plan: Plan
   /// The key, if it is one of a fixed set.
   let name: String?
   var standIns: [StandIn]?

@@ -1,13 +1,6 @@
 import Foundation
 import JSONDocument
 
-/// A problem that is ready to be shown.
-package struct Complaint: Error, CustomStringConvertible, Codable, Sendable {
-  package let description: String
-
-  package init(_ description: String) { self.description = description }
-}
-
 /// A JSON report that was written elsewhere, to be shown over its document.
 package struct SavedReport: Sendable {
   private struct Head: Decodable {

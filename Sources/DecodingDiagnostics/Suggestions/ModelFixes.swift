@@ -36,14 +36,14 @@ struct ModelFixes {
     }
     switch cause.reason {
     case .numberInQuotes where type == "Decimal":
-      return lenient("Decimal(string: try decode(String.self, forKey: key))", from: "a string")
+      return lenient("Decimal(string: decode(String.self, forKey: key))", from: "a string")
     case .numberInQuotes where isPrimitive, .boolInQuotes:
-      return lenient("\(type)(try decode(String.self, forKey: key))", from: "a string")
+      return lenient("\(type)(decode(String.self, forKey: key))", from: "a string")
         + (isAlwaysSo ? retype(to: "String", "every value is one") : [])
     case .bareNumberForString(let isInteger) where isPrimitive:
       return (isAlwaysSo ? retype(to: isInteger ? "Int" : "Double", "every value is a number") : [])
-        + lenient("Optional(try decode(Decimal.self, forKey: key).description)", from: "a number")
-    case .numberForBool: return lenient("[0: false, 1: true][try decode(Int.self, forKey: key)]", from: "0 or 1")
+        + lenient("Optional(decode(Decimal.self, forKey: key).description)", from: "a number")
+    case .numberForBool: return lenient("[0: false, 1: true][decode(Int.self, forKey: key)]", from: "0 or 1")
     case .fraction: return retype(to: "Double", "it takes fractions")
     case .outOfRange:
       return isPrimitive && !["Double", "Float"].contains(type)
@@ -118,7 +118,7 @@ struct ModelFixes {
       (source == "a string" ? "Quoted" : "Numeric") + wrapperSuffix,
       title: "Decode it through a wrapper that also takes \(source)",
       body:
-        "return .init(wrappedValue: try \(conversion.replacingFirst("try ", with: "")) ?? decode(\(type).self, forKey: key))"
+        "return .init(wrappedValue: try \(conversion) ?? decode(\(type).self, forKey: key))"
     )
   }
 
@@ -161,32 +161,5 @@ struct ModelFixes {
       return retype(to: "[String\(type.dropFirst(key.count + 1))", "JSON keys are strings")
     }
     return [Fix(title: "Let \(key) serve as an object's key", swift: "extension \(key): CodingKeyRepresentable {}")]
-  }
-}
-
-extension String {
-  fileprivate func replacingFirst(_ target: String, with replacement: String) -> String {
-    range(of: target).map { replacingCharacters(in: $0, with: replacement) } ?? self
-  }
-
-  /// A key as a property's name: keywords in backticks, and nothing but letters, digits and underscores.
-  fileprivate var swiftIdentifier: String {
-    let keywords: Set<String> = [
-      "as", "case", "class", "default", "do", "enum", "extension", "for", "func", "import", "in", "internal", "is",
-      "let",
-      "operator", "private", "protocol", "public", "repeat", "return", "self", "static", "struct", "switch", "var",
-      "where", "while",
-    ]
-    let name = String(map { $0.isLetter || $0.isNumber ? $0 : "_" })
-    return keywords.contains(name) ? "`\(name)`" : name.first?.isNumber == false ? name : "_" + name
-  }
-
-  /// This text as a Swift string literal, which can hold no interpolation or line break.
-  package var swiftLiteral: String {
-    "\""
-      + unicodeScalars.map {
-        $0 == "\"" || $0 == "\\"
-          ? "\\\($0)" : $0.printableEscape == nil ? String($0) : "\\u{\(String($0.value, radix: 16))}"
-      }.joined() + "\""
   }
 }

@@ -1,25 +1,6 @@
 import Foundation
 import JSONDocument
 
-/// Settings that were tried on a document, and what they left.
-public struct Suggestion: Codable, Equatable, Sendable {
-  /// The model's name.
-  public package(set) var model: String
-  public let errors: Int
-  public let warnings: Int
-  /// Set if the document fits another suggestion just as well, and says how.
-  public let doubt: String?
-  package let strategies: Strategies
-  package let pointer: String
-  /// How much of the document reached the model unharmed.
-  package let merit: Int
-
-  /// The strategies that differ from the decoder's own, as command-line options.
-  public var options: [String] { strategies.options + (pointer.isEmpty ? [] : ["--at", pointer]) }
-  /// Swift that builds a `JSONDecoder` with these strategies.
-  public var swift: String { DecoderSource(strategies: strategies, base: nil).text }
-}
-
 /// Searches for better strategies. It proposes from the values, and believes only what it has decoded.
 package struct Suggester {
   private struct Trial {
@@ -197,39 +178,4 @@ package struct Suggester {
     }
     return counts
   }
-}
-
-/// One of the things that a set of strategies decides.
-private struct StrategyChange: Sendable {
-  /// Copies this part from the first strategies into the second.
-  let apply: @Sendable (Strategies, Strategies) -> Strategies
-  let title: @Sendable (Strategies) -> String
-
-  init<Part>(
-    _ part: any WritableKeyPath<Strategies, Part> & Sendable, title: @escaping @Sendable (Strategies) -> String
-  ) {
-    apply = { source, target in
-      var result = target
-      result[keyPath: part] = source[keyPath: part]
-      return result
-    }
-    self.title = title
-  }
-
-  static let all: [StrategyChange] = [
-    StrategyChange(\.allowsJSON5) { _ in "Allow JSON5" },
-    StrategyChange(\.keys) {
-      let styles: [KeyRule?: String] = [
-        .convertFromSnakeCase: "snake", .convertFromKebabCase: "kebab", .convertFromPascalCase: "Pascal",
-      ]
-      return styles[$0.keys].map { "Convert keys from \($0) case" } ?? "Leave keys as they are"
-    },
-    StrategyChange(\.dates) {
-      "Read dates as " + ($0.dates ?? []).map { $0 == .iso8601 ? "ISO 8601" : $0.meaning }.joined(separator: ", or ")
-    },
-    StrategyChange(\.data) {
-      "Read data as \($0.data == .deferredToData ? "an array of bytes" : $0.data?.rawValue ?? "")"
-    },
-    StrategyChange(\.floats) { _ in "Read NaN and the infinities from strings" },
-  ]
 }

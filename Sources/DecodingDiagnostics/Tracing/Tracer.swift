@@ -1,40 +1,6 @@
 import Foundation
 import JSONDocument
 
-/// One call that an `init(from:)` made on its decoder.
-public struct TraceStep: Codable, Equatable, Sendable {
-  /// How a step ended.
-  public enum Outcome: Codable, Equatable, Sendable {
-    /// With a short description of the result, if it has one.
-    case returned(String?)
-    case threw(String)
-    /// Not a call: the model caught the error of the step before, and went on.
-    case caught
-  }
-
-  /// The call as it is written in Swift, such as `decode(Int.self, forKey: .id)`.
-  public let call: String
-  /// How many calls enclose it.
-  public let depth: Int
-  /// The coding path of what it asked for.
-  public let codingPath: String
-  public internal(set) var outcome: Outcome = .returned(nil)
-  /// The number of the first step after those that this one encloses.
-  public internal(set) var end: Int
-  /// The number of the step that encloses it.
-  public let parent: Int?
-  package let node: Int
-}
-
-/// A stretch of the steps of one decode.
-package struct Trace: Codable, Sendable {
-  package var start: Int = 0
-  package var steps: [TraceStep] = []
-  package var total: Int = 0
-  /// The innermost step that threw first.
-  package var firstThrow: Int?
-}
-
 /// Counts every call of a plain decode, and describes those in its window.
 final class Tracer {
   enum Call {

@@ -88,6 +88,7 @@ struct Scanner {
       token = text.string(from: value, quote: .apostrophe, json5: true)
     } else {
       let word = text.word(at: value)
+      // The first four bytes of "null", "true" and "false".
       switch word & 0xFFFF_FFFF {
       case 0x6C6C_756E: kind = .null
       case 0x6575_7274: kind = .true

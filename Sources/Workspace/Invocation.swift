@@ -1,0 +1,39 @@
+import DecodingDiagnostics
+
+/// What the options of one command line say.
+package struct Invocation: Sendable {
+  package var operands: [String] = []
+  package var choices: Choices = Choices()
+  package var isJSON: Bool = false
+  package var isStrict: Bool = false
+  package var usesMouse: Bool = true
+  package var rootName: String = "Root"
+  /// The options that were given.
+  package var given: Set<String> = []
+
+  /// Reads `--name value` and `--name=value`; after `--` all is an operand.
+  package init(_ arguments: [String]) throws(Complaint) {
+    var rest = arguments[...]
+    while let argument = rest.popFirst() {
+      if argument == "--" {
+        operands += rest
+        break
+      }
+      guard argument.hasPrefix("-"), argument != "-" else {
+        operands.append(argument)
+        continue
+      }
+      let name = argument == "-h" ? "--help" : String(argument.prefix { $0 != "=" })
+      guard let option = Option.all.first(where: { $0.name == name }) else {
+        throw Complaint.unknown("option", name, among: Option.all.map(\.name), otherwise: "see codascope --help")
+      }
+      let attached = argument.contains("=") ? String(argument.dropFirst(name.count + 1)) : nil
+      guard option.value != nil || attached == nil else { throw Complaint("\(name) takes no value") }
+      guard let value = option.value == nil ? "" : attached ?? rest.popFirst() else {
+        throw Complaint("\(name) needs a value: \(option.value ?? "")")
+      }
+      try option.apply(&self, value)
+      given.insert(name)
+    }
+  }
+}

@@ -1,19 +1,22 @@
 import JSONDocument
 
-/// Spells the paths of nodes. It keeps the last one's ancestors, as neighbours share most of theirs.
+/// Spells the paths of nodes. It keeps the last one's text, as neighbours share most of theirs.
 package struct PathSpeller {
   package struct Path {
-    fileprivate let node: Node
-    package var pointer: String = ""
-    package var coding: String = ""
+    package let pointer: String
+    package var coding: String
     /// Counted from 1.
-    package var record: Int?
+    package let record: Int?
   }
 
   private let document: Document
   private let readings: Readings
   private let pathStart: Int
-  private var stack: [Path] = [Path(node: .root)]
+  /// The last node's ancestors, and how much of each text spells them.
+  private var stack: [(node: Node, pointer: Int, coding: Int)] = [(.root, 0, 0)]
+  private var pointer: [UInt8] = []
+  private var coding: [UInt8] = []
+  private var record: Int?
 
   package init(document: Document, verdict: Verdict) {
     self.document = document
@@ -22,39 +25,33 @@ package struct PathSpeller {
 
   package mutating func path(of node: Node) -> Path {
     while stack.count > 1, let last = stack.last, !document.subtree(last.node, contains: node) { stack.removeLast() }
-    var (missing, current) = ([(node: Node, ordinal: Int)](), node)
-    while current != stack[stack.count - 1].node, let (parent, ordinal) = document.position(of: current) {
-      missing.append((current, ordinal))
+    let shared = stack[stack.count - 1]
+    pointer.removeLast(pointer.count - shared.pointer)
+    coding.removeLast(coding.count - shared.coding)
+    var (missing, current) = ([(node: Node, parent: Node, ordinal: Int)](), node)
+    while current != shared.node, let (parent, ordinal) = document.position(of: current) {
+      missing.append((current, parent, ordinal))
       current = parent
     }
-    for (child, ordinal) in missing.reversed() {
-      let parent = stack[stack.count - 1]
-      var path = Path(node: child, pointer: parent.pointer, coding: parent.coding, record: parent.record)
-      if document.dialect.isLines, stack.count == 1 {
-        path.record = ordinal + 1
-      } else {
-        path.pointer += document.pointerStep(to: child)
-      }
+    for (child, parent, ordinal) in missing.reversed() {
+      if document.dialect.isLines, stack.count == 1 { record = ordinal + 1 } else { pointer += document.pointerStep(to: child).utf8 }
       if stack.count > pathStart {
-        path.coding.appendCodingStep(readings.codingName(of: child, in: parent.node, document), ordinal: ordinal)
+        coding += String(codingStep: readings.codingName(of: child, in: parent, document), ordinal: ordinal, isFirst: coding.isEmpty).utf8
       }
-      stack.append(path)
+      stack.append((child, pointer.count, coding.count))
     }
-    return stack[stack.count - 1]
+    return Path(pointer: String(decoding: pointer, as: UTF8.self), coding: String(decoding: coding, as: UTF8.self), record: stack.count > 1 ? record : nil)
   }
 }
 
 extension String {
-  /// Adds `.key` or `[ordinal]`. A key that could be misread goes in backticks, as Foundation has it.
-  package mutating func appendCodingStep(_ key: String?, ordinal: Int) {
+  /// `.key` or `[ordinal]`. A key that could be misread goes in backticks, as Foundation has it.
+  package init(codingStep key: String?, ordinal: Int, isFirst: Bool) {
     guard let key else {
-      self += "[" + String(ordinal) + "]"
+      self = "[" + String(ordinal) + "]"
       return
     }
-    if !isEmpty { self += "." }
-    let isPlain =
-      !key.isEmpty
-      && !key.utf8.contains { $0 == .period || $0 == .backslash || $0 == .openBracket || $0 == UInt8(ascii: "`") }
-    self += isPlain ? key : "`" + key.flatMap { $0 == "`" || $0 == "\\" ? ["\\", $0] : [$0] } + "`"
+    let isPlain = !key.isEmpty && !key.utf8.contains { $0 == .period || $0 == .backslash || $0 == .openBracket || $0 == UInt8(ascii: "`") }
+    self = (isFirst ? "" : ".") + (isPlain ? key : "`" + key.flatMap { $0 == "`" || $0 == "\\" ? ["\\", $0] : [$0] } + "`")
   }
 }

@@ -36,7 +36,7 @@ extension App {
     var paths = PathSpeller(document: page.document, verdict: page.findings?.verdict ?? Verdict())
     var path = paths.path(of: page.cursor.node)
     if let key = page.cursor.ghost.flatMap({ page.findings?.cause($0).key }) {
-      path.coding.appendCodingStep(key, ordinal: 0)
+      path.coding += String(codingStep: key, ordinal: 0, isFirst: path.coding.isEmpty)
     }
     return path
   }

@@ -18,9 +18,12 @@ public struct Diagnosis<Value>: CustomStringConvertible {
     self.findings = findings
   }
 
+  /// The findings that keep the document from decoding.
   public var errors: [Finding] { findings.filter { $0.severity == .error } }
+  /// The findings about what decodes, but probably not as intended.
   public var warnings: [Finding] { findings.filter { $0.severity == .warning } }
 
+  /// The text report, which quotes values from the document.
   public var description: String { TextReport.text(of: report) + TextReport.summary(of: report) }
 
   /// The JSON report that `codascope --report` opens. Its messages quote values from the document.

@@ -6,6 +6,7 @@ public struct Finding: Equatable, Sendable {
     case error
     /// It decodes, but probably not as intended.
     case warning
+    /// Worth knowing.
     case note
   }
 
@@ -53,6 +54,7 @@ public struct Finding: Equatable, Sendable {
     }
   }
 
+  /// What was found.
   public let kind: Kind
   /// The coding key that is missing, for ``Kind/keyNotFound``.
   public let key: String?
@@ -73,11 +75,13 @@ public struct Finding: Equatable, Sendable {
   /// Empty unless they were asked for.
   public let fixes: [Fix]
 
+  /// How much it matters, which follows from its kind.
   public var severity: Severity { kind.severity }
 }
 
 /// A change that makes findings go away: other decoder settings, or Swift to put in the model.
 public struct Fix: Hashable, Codable, Sendable {
+  /// What to do, in a sentence.
   public let title: String
   /// The strategies to change, as command-line options. They were tried before being offered.
   public internal(set) var options: [String]?

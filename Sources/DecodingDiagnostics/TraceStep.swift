@@ -4,6 +4,7 @@ public struct TraceStep: Codable, Equatable, Sendable {
   public enum Outcome: Codable, Equatable, Sendable {
     /// With a short description of the result, if it has one.
     case returned(String?)
+    /// With the error's kind and description.
     case threw(String)
     /// Not a call: the model caught the error of the step before, and went on.
     case caught
@@ -15,6 +16,7 @@ public struct TraceStep: Codable, Equatable, Sendable {
   public let depth: Int
   /// The coding path of what it asked for.
   public let codingPath: String
+  /// What came of the call.
   public internal(set) var outcome: Outcome = .returned(nil)
   /// The number of the first step after those that this one encloses.
   public internal(set) var end: Int

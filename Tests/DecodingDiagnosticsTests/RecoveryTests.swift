@@ -192,6 +192,42 @@ private struct Parcel: Codable, Equatable {
     #expect(diagnose(OneOrMany.self, #"[{"count": "1"}]"#).findings.brief == ["typeMismatch", "caveat /0/count"])
   }
 
+  @Test func aLoneValueGetsPastCommonChecks() {
+    struct Course: Decodable {
+      let value: Date
+      let count: Int
+      let name: String
+
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        guard let date = try? Date(container.decode(String.self, forKey: .value), strategy: .iso8601) else {
+          throw DecodingError.dataCorruptedError(forKey: .value, in: container, debugDescription: "No date")
+        }
+        (value, count) = (date, try container.decode(Int.self, forKey: .count))
+        guard (5...40).contains(count) else { throw CancellationError() }
+        name = try container.decode(String.self, forKey: .name)
+      }
+    }
+    #expect(
+      diagnose(Course.self, #"{"value": "soon", "count": "9"}"#).errors.brief == [
+        "keyNotFound name", "dataCorrupted /value", "typeMismatch /count",
+      ])
+  }
+
+  @Test func aTagAtTheHeadOfATupleIsNotGuessedAt() {
+    struct Message: Decodable {
+      init(from decoder: any Decoder) throws {
+        var parts = try decoder.unkeyedContainer()
+        if try parts.decode(String.self) == "trade" {
+          _ = try parts.decode(Double.self)
+        } else {
+          _ = try parts.decode([Int].self)
+        }
+      }
+    }
+    #expect(diagnose(Message.self, "[null, 1.5]").errors.brief == ["valueNotFound /0"])
+  }
+
   @Test func eachTurnOfALoopIsJudgedAfresh() {
     struct Shapes: Decodable {
       init(from decoder: any Decoder) throws {

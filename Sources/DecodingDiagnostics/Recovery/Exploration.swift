@@ -78,14 +78,15 @@ final class Exploration {
     let counts = courses.lazy.flatMap(\.rerun.substitutions).map {
       ($0.place.standIns?.count ?? 0) - (self.rejected[$0.failure.site]?.count ?? 0)
     }
-    return min(Self.mostVariants, counts.max() ?? 0)
+    // So many failures in one initializer come from a loop, where each run is long and one turn like another.
+    return min(courses[0].rerun.substitutions.count > 200 ? 3 : Self.mostVariants, counts.max() ?? 0)
   }
 
   private func agreedFailures(of courses: [Course], _ initializer: () throws -> Void) -> (
     found: [Failure], isWhole: Bool
   ) {
     let others = courses.dropFirst().map { Set($0.rerun.substitutions.map { ObjectIdentifier($0.failure) }) }
-    let isGuess = tookAGuessedBranch(courses[0].rerun)
+    let isGuess = tookAGuessedBranch(courses[0])
     var (found, isWhole) = ([Failure](), !isGuess)
     var seen: SmallMap<ReadKey, Bool> = SmallMap()
     for substitution in courses[0].rerun.substitutions {
@@ -112,17 +113,18 @@ final class Exploration {
   /// A key that the model has a name for, and the object holds, went unread after a scalar's stand-in: the
   /// real value probably leads another way. So does a `type` field in an enum, which has no properties to
   /// show otherwise.
-  private func tookAGuessedBranch(_ rerun: Rerun) -> Bool {
-    rerun.substitutions.prefix(32).contains { substitution in
+  private func tookAGuessedBranch(_ course: Course) -> Bool {
+    course.rerun.substitutions.prefix(32).contains { substitution in
       let (site, document) = (substitution.failure.site, session.document)
       guard substitution.place.suspicion != .none, substitution.place.name != nil,
         let keys = substitution.failure.request.keyType,
         let object = site.exists ? document.parent(of: site.node) : site.node
       else { return false }
       if substitution.place.suspicion == .strong, inquiry.frame.plan?.reflection.isEnum == true { return true }
-      return session.namedMembers(of: object) { inquiry.marks[$0.index].isEmpty }.contains {
-        keys.init(stringValue: $0.name) != nil
-      }
+      return course.isFinished
+        && session.namedMembers(of: object) { inquiry.marks[$0.index].isEmpty }.contains {
+          keys.init(stringValue: $0.name) != nil
+        }
     }
   }
 

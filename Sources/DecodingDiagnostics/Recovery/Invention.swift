@@ -2,8 +2,12 @@ import Foundation
 
 /// A decoder that answers every request with a made-up value. Each variant gives different answers.
 struct Invention: Decoder, SingleValueDecodingContainer {
-  /// Texts that between them pass the commonest checks in initializers.
-  private static let texts: [String] = ["", "1", "0", "2001-01-01T00:00:00Z", "2001-01-01", "https://example.com"]
+  /// For each of the commonest checks in initializers, two of these pass.
+  private static let texts: [String] = [
+    "", "1", "2", "2001-01-01T00:00:00Z", "2024-06-01T12:00:00Z", "2001-01-01", "2024-06-01", "https://a@example.com",
+    "https://b@example.org",
+  ]
+  private static let integers: [Int] = [0, 1, 2, 10, 20, 100, 200, 2_000, 2_024]
   static var variantCount: Int { texts.count }
 
   private struct GaveUp: Error {}
@@ -44,7 +48,7 @@ struct Invention: Decoder, SingleValueDecodingContainer {
     switch type {
     case is String.Type: Self.texts[variant]
     case is Bool.Type: bit == 1
-    case let integer as any FixedWidthInteger.Type: integer.init(bit)
+    case let integer as any FixedWidthInteger.Type: integer.init(clamping: Self.integers[variant])
     case let float as any BinaryFloatingPoint.Type: float.init(bit)
     case is Decimal.Type: Decimal(bit)
     case is Date.Type: Date(timeIntervalSinceReferenceDate: Double(bit) * 8e8)

@@ -38,6 +38,8 @@ final class Rerun {
   private var suspicion: Suspicion = .none
   /// In a loop, the element whose stand-in raised the suspicion. The next element starts afresh.
   private var suspiciousElement: Node?
+  /// An array whose first element got text as a stand-in. That may be a tag, as in `["trade", 1.5]`.
+  private var taggedArray: Node?
   /// The object that the last read got a stand-in from.
   private var justPatched: Node?
 
@@ -150,10 +152,13 @@ final class Rerun {
     if let element = suspiciousElement, !document.subtree(element, contains: request.site.node) {
       (suspicion, suspiciousElement) = (.none, nil)
     }
+    let followsTag =
+      plan.form != .string && taggedArray.map { document.subtree($0, contains: request.site.node) } == true
     // Reads past the end of a short array have one cause.
     if failure.site.missingOrdinal == nil || substitutions.last?.failure.site.node != failure.site.node || choice == nil
     {
-      substitutions.append(Substitution(failure: failure, place: place, choice: choice, suspicion: suspicion))
+      substitutions.append(
+        Substitution(failure: failure, place: place, choice: choice, suspicion: followsTag ? .strong : suspicion))
     }
     // A loop that reads until it is thrown out would never end.
     guard let choice,
@@ -164,6 +169,9 @@ final class Rerun {
     }
     raiseSuspicion(to: place.suspicion, at: request.site.node)
     justPatched = request.site.exists ? exploration.session.document.parent(of: request.site.node) : request.site.node
+    if plan.form == .string, request.route == .unkeyed, justPatched?.next == request.site.node {
+      taggedArray = justPatched
+    }
     exploration.inquiry.monitor.standIn = standIns[choice].identity
     return standIns[choice].value
   }

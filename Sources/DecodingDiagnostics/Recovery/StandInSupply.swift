@@ -3,7 +3,7 @@ import JSONDocument
 /// Finds values to answer a failed read with: real ones from the same place elsewhere in the document,
 /// and invented ones.
 struct StandInSupply {
-  private static var mostDonors: Int { 4 }
+  private static var mostDonors: Int { 3 }
   private static var mostVisits: Int { 400 }
 
   let session: Session
@@ -19,7 +19,9 @@ struct StandInSupply {
           Invention(variant: $0, userInfo: session.settings.userInfo)
         }
         var values: [Any] = []
-        for invention in variants where values.count < 2 {
+        // Texts and integers are what models check and branch on, so they get every variant.
+        let most = [.string, .int, .otherInteger].contains(place.plan.form) ? Invention.variantCount : 2
+        for invention in variants where values.count < most {
           if let value = try? invention.decode(type) { values.append(value) }
         }
         return values

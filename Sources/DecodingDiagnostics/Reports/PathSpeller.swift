@@ -34,13 +34,22 @@ package struct PathSpeller {
       current = parent
     }
     for (child, parent, ordinal) in missing.reversed() {
-      if document.dialect.isLines, stack.count == 1 { record = ordinal + 1 } else { pointer += document.pointerStep(to: child).utf8 }
+      if document.dialect.isLines, stack.count == 1 {
+        record = ordinal + 1
+      } else {
+        pointer += document.pointerStep(to: child).utf8
+      }
       if stack.count > pathStart {
-        coding += String(codingStep: readings.codingName(of: child, in: parent, document), ordinal: ordinal, isFirst: coding.isEmpty).utf8
+        coding +=
+          String(
+            codingStep: readings.codingName(of: child, in: parent, document), ordinal: ordinal, isFirst: coding.isEmpty
+          ).utf8
       }
       stack.append((child, pointer.count, coding.count))
     }
-    return Path(pointer: String(decoding: pointer, as: UTF8.self), coding: String(decoding: coding, as: UTF8.self), record: stack.count > 1 ? record : nil)
+    return Path(
+      pointer: String(decoding: pointer, as: UTF8.self), coding: String(decoding: coding, as: UTF8.self),
+      record: stack.count > 1 ? record : nil)
   }
 }
 
@@ -51,7 +60,10 @@ extension String {
       self = "[" + String(ordinal) + "]"
       return
     }
-    let isPlain = !key.isEmpty && !key.utf8.contains { $0 == .period || $0 == .backslash || $0 == .openBracket || $0 == UInt8(ascii: "`") }
-    self = (isFirst ? "" : ".") + (isPlain ? key : "`" + key.flatMap { $0 == "`" || $0 == "\\" ? ["\\", $0] : [$0] } + "`")
+    let isPlain =
+      !key.isEmpty
+      && !key.utf8.contains { $0 == .period || $0 == .backslash || $0 == .openBracket || $0 == UInt8(ascii: "`") }
+    self =
+      (isFirst ? "" : ".") + (isPlain ? key : "`" + key.flatMap { $0 == "`" || $0 == "\\" ? ["\\", $0] : [$0] } + "`")
   }
 }

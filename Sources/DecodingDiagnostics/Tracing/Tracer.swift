@@ -82,7 +82,9 @@ final class Tracer {
     trace.total += 1
     guard window.contains(trace.total - 1) else { return trace.total - 1 }
     let path = session.codingPath(to: request.site).reduce(into: "") { path, key in
-      path += String(codingStep: key.stringValue.hasPrefix("Index ") ? nil : key.stringValue, ordinal: key.intValue ?? 0, isFirst: path.isEmpty)
+      path += String(
+        codingStep: key.stringValue.hasPrefix("Index ") ? nil : key.stringValue, ordinal: key.intValue ?? 0,
+        isFirst: path.isEmpty)
     }
     trace.steps.append(
       TraceStep(

@@ -71,8 +71,8 @@ extension App {
   /// What declares the finding's property, or else the value under the cursor.
   var declaration: Cause.Declaration? {
     guard let findings = page.findings, !page.isEmpty else { return nil }
-if let known = page.currentFinding.flatMap({ findings.cause($0).declaration }) { return known }
-guard sources != nil, !findings.verdict.readings.marks.isEmpty else { return nil }
+    if let known = page.currentFinding.flatMap({ findings.cause($0).declaration }) { return known }
+    guard sources != nil, !findings.verdict.readings.marks.isEmpty else { return nil }
     let (document, readings) = (page.document, findings.verdict.readings)
     var member = page.cursor.node
     while true {

@@ -28,7 +28,13 @@ public struct Node: Hashable, Comparable, Sendable, BitwiseCopyable {
   case invalid
   case array, object
 
-  @inlinable public var isContainer: Bool { self == .array || self == .object }
+  @inlinable @inline(__always)
+  public var isContainer: Bool {
+    switch self {
+    case .array, .object: true
+    default: false
+    }
+  }
 }
 
 /// How a token is spelled, which decides who may read it.

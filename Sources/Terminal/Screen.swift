@@ -37,11 +37,13 @@ package final class Screen {
         "the terminal type \(Program.variable("TERM").map { "TERM=\($0)" } ?? "(TERM is not set)") is unknown or cannot move its cursor; try TERM=xterm-256color, or codascope check"
     )
     guard newterm(nil, output, input) != nil else { throw problem }
-    guard tigetstr(strdup("cup")) != nil else {
+    guard can_move_cursor() else {
       endwin()
       throw problem
     }
     configure()
+    // Until it has been ended once, ncurses flushes at every cursor move, and a frame is seen half drawn.
+    endwin()
     enter()
   }
 
@@ -54,6 +56,7 @@ package final class Screen {
     set_escdelay(25)
     mouseinterval(0)
     typeahead(-1)
+    scroll_line_by_line()
     let extraKeys = [
       ("[200~", Self.pasteStart), ("[201~", Self.pasteEnd), ("[A", KEY_UP), ("[B", KEY_DOWN), ("[C", KEY_RIGHT),
       ("[D", KEY_LEFT),

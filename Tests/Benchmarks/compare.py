@@ -70,13 +70,11 @@ def library():
 
 def viewer():
     def best(program, path, last):
-        def once():
-            with Viewer(program, path) as opened:
-                first = opened.until("first_page", since=opened.started)
-                return first, opened.until(last, "G", opened.started, repeat=True) if last else 0, opened.peak_megabytes()
-        return [min(figures) for figures in zip(*(once() for _ in range(3)))]
+        command = [SHARED / "tools/time-viewer", "first_page", last, program, path]
+        runs = [json.loads(subprocess.check_output(command)) for _ in range(3)]
+        return [min(run[name] for run in runs) * scale for name, scale in (("first_s", 1000), ("end_s", 1000), ("peak_mb", 1))]
 
-    firsts = [best(CODASCOPE, orders(size), None)[0] for size in (0.02, 100, 1000)]
+    firsts = [best(CODASCOPE, orders(size), "last_page")[0] for size in (0.02, 100, 1000)]
     show("first screen: 20 KB, 100 MB, 1 GB", "  ".join(f"{first:.0f} ms" for first in firsts))
     _, end, memory = best(CODASCOPE, orders(100), "last_page")
     show("100 MB, start to last row", f"{end:.0f} ms in {memory} MB")

@@ -39,7 +39,7 @@ class Viewer:
         os.waitpid(self.pid, 0)
         os.close(self.terminal)
 
-    def until(self, pattern, keys="", since=None, repeat=False):
+    def until(self, pattern, keys="", since=None):
         """Milliseconds from the keys, or from `since`, until the screen matches."""
         start = since or time.perf_counter()
         os.write(self.terminal, keys.encode())
@@ -47,7 +47,6 @@ class Viewer:
             return (self.arrived - start) * 1000
         while time.perf_counter() - start < 120:
             if not select.select([self.terminal], [], [], 0.02)[0]:
-                os.write(self.terminal, keys.encode() if repeat else b"")
                 continue
             output = os.read(self.terminal, 1 << 16)
             self.arrived = time.perf_counter()

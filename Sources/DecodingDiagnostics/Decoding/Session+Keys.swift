@@ -6,7 +6,7 @@ extension Session {
 
   /// Names the members of an object under the key strategy. The first of two equal names wins.
   func nameMembers(of object: Node, depth: Int) throws {
-    let (document, end) = (document, document.end(of: object))
+    let end = document.end(of: object)
     openingCount &+= 1
     var stamp = openingCount
     if case .custom(let convert) = settings.keys {
@@ -66,8 +66,7 @@ extension Session {
 
   /// Where a key leads in an object whose members are named and lie at `depth`.
   func site(of key: String, in object: Node, depth: Int) -> Site {
-    let name = names.name(key)
-    let (document, end) = (document, document.end(of: object))
+    let (name, end) = (names.name(key), document.end(of: object))
     var member = levels[depth].cursor
     if member <= object || member >= end { member = object.next }
     let count = document.childCount(of: object)

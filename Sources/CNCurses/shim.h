@@ -28,6 +28,3 @@ static inline int color_count(void) { return COLORS; }
 static inline const char *locale_encoding(void) { return nl_langinfo(CODESET); }
 static inline int terminal_size(int descriptor, struct winsize *size) { return ioctl(descriptor, TIOCGWINSZ, size); }
 static inline bool can_move_cursor(void) { return cursor_address != NULL; }
-
-// Some emulators ignore the sequences that scroll several lines at once, whatever TERM they claim.
-static inline void scroll_line_by_line(void) { parm_index = parm_rindex = NULL; }

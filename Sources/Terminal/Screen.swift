@@ -21,6 +21,7 @@ package final class Screen {
 
   private var hasColor: Bool = false
   private var pasted: String?
+  private var drawn: [Line] = []
 
   package init(usesMouse: Bool) throws(Unavailable) {
     guard let descriptor = try? Descriptor(opening: "/dev/tty", forWriting: true),
@@ -56,7 +57,7 @@ package final class Screen {
     set_escdelay(25)
     mouseinterval(0)
     typeahead(-1)
-    scroll_line_by_line()
+
     let extraKeys = [
       ("[200~", Self.pasteStart), ("[201~", Self.pasteEnd), ("[A", KEY_UP), ("[B", KEY_DOWN), ("[C", KEY_RIGHT),
       ("[D", KEY_LEFT),
@@ -105,11 +106,13 @@ package final class Screen {
 
   private func send(_ sequence: String) { try? descriptor.write(sequence) }
 
-  /// ncurses sends only the cells that changed.
+  /// Sends only the rows that changed, each whole: emulators differ over scrolling regions, and over what
+  /// becomes of a wide character when half of it is overwritten.
   package func draw(_ lines: [Line]) {
     let window = whole_window()
     werase(window)
     for (row, line) in lines.prefix(size.rows).enumerated() {
+      if row < drawn.count, drawn[row] != line { wredrawln(window, Int32(row), 1) }
       wmove(window, Int32(row), 0)
       for span in line.clipped(to: size.columns).spans {
         let style = span.style
@@ -121,6 +124,7 @@ package final class Screen {
         waddstr(window, span.text)
       }
     }
+    drawn = lines
     wrefresh(window)
   }
 

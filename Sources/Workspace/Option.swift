@@ -59,10 +59,10 @@ package struct Option: Sendable {
     },
     Option(
       "--platform", "NAME", "how #if is resolved", noun: "platform", words: TargetPlatform.allCases.map(\.rawValue),
-      parse: { TargetPlatform(rawValue: $0) }
-    ) {
-      $0.choices.sources.platform = $1
-    },
+      parse: { TargetPlatform(rawValue: $0) },
+      store: {
+        $0.choices.sources.platform = $1
+      }),
     Option("--error", "TEXT", "mark the path of a printed DecodingError; needs no model") {
       invocation, text throws(Complaint) in
       invocation.choices.printedError = try PrintedError(parsing: text)
@@ -78,14 +78,14 @@ package struct Option: Sendable {
   package static let strategyOptions: [Option] = [
     Option(
       "--keys", "STRATEGY", "how keys are converted", noun: "key strategy", words: KeyRule.allCases.map(\.rawValue),
-      parse: { KeyRule(rawValue: $0) }
-    ) {
-      $0.choices.strategies.keys = $1
-    },
+      parse: { KeyRule(rawValue: $0) },
+      store: {
+        $0.choices.strategies.keys = $1
+      }),
     Option(
       "--dates", "STRATEGY", "how dates are read; repeated, they are tried in order", noun: "date strategy",
-      words: DateRule.builtIns.map(\.name) + ["formatted:PATTERN"], parse: { DateRule(name: $0) }
-    ) { $0.choices.strategies.dates = ($0.choices.strategies.dates ?? []) + [$1] },
+      words: DateRule.builtIns.map(\.name) + ["formatted:PATTERN"], parse: { DateRule(name: $0) },
+      store: { $0.choices.strategies.dates = ($0.choices.strategies.dates ?? []) + [$1] }),
     Option("--time-zone", "ID", "the zone for formatted: dates (UTC)") { invocation, name throws(Complaint) in
       guard DateReader.timeZone(named: name) != nil else {
         throw .unknown(
@@ -102,16 +102,16 @@ package struct Option: Sendable {
     },
     Option(
       "--data", "STRATEGY", "how Data is read", noun: "data strategy", words: DataRule.allCases.map(\.rawValue),
-      parse: { DataRule(rawValue: $0) }
-    ) {
-      $0.choices.strategies.data = $1
-    },
+      parse: { DataRule(rawValue: $0) },
+      store: {
+        $0.choices.strategies.data = $1
+      }),
     Option(
       "--floats", "STRATEGY", "how NaN and the infinities are read", noun: "float strategy",
-      words: ["throw", "convertFromString:INF,-INF,NAN"], parse: { FloatRule(name: $0) }
-    ) {
-      $0.choices.strategies.floats = $1
-    },
+      words: ["throw", "convertFromString:INF,-INF,NAN"], parse: { FloatRule(name: $0) },
+      store: {
+        $0.choices.strategies.floats = $1
+      }),
     Option("--json5", nil, "allow JSON5") { invocation, _ in invocation.choices.strategies.allowsJSON5 = true },
     Option("--lines", nil, "one record a line; implied by .jsonl and .ndjson") { invocation, _ in
       invocation.choices.isLines = true
@@ -121,14 +121,13 @@ package struct Option: Sendable {
   package static let otherOptions: [Option] = [
     Option(
       "--format", "FORMAT", "for check, suggest and models", noun: "format", words: ["text", "json"],
-      parse: { ["text": false, "json": true][$0] }
-    ) { $0.isJSON = $1 },
+      parse: { ["text": false, "json": true][$0] }, store: { $0.isJSON = $1 }),
     Option("--strict", nil, "warnings count as errors") { invocation, _ in invocation.isStrict = true },
     Option(
       "--allow", "KIND", "drop a kind of warning or note; repeatable", noun: "kind of warning or note",
       words: Finding.Kind.allCases.filter { $0.severity != .error }.map(\.rawValue),
-      parse: { Finding.Kind(rawValue: $0).flatMap { $0.severity == .error ? nil : $0 } }
-    ) { $0.choices.allowed.insert($1) },
+      parse: { Finding.Kind(rawValue: $0).flatMap { $0.severity == .error ? nil : $0 } },
+      store: { $0.choices.allowed.insert($1) }),
     Option("--time-limit", "SECONDS", "how long a model may go without progress (5)") {
       invocation, text throws(Complaint) in
       guard let seconds = Double(text), (0.01...1e6).contains(seconds) else {

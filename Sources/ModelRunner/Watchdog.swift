@@ -35,7 +35,8 @@ enum Watchdog {
 
   /// A model that keeps reaching values it has not been seen at is slow, not stuck.
   private static func watch(parent: pid_t) {
-    var (seen, lastProgress) = (Set<[Int]>(), ContinuousClock.now)
+    // Counting looks rather than reading a clock leaves out time for which the machine slept.
+    var (seen, idleLooks) = (Set<[Int]>(), 0)
     while let (limits, allowance) = duty.withValue({ $0 }) {
       if getppid() != parent { _exit(0) }
       // The peak never falls, so neither does what is allowed for the diagnosis itself.
@@ -43,8 +44,8 @@ enum Watchdog {
       if Program.peakMemory > ourShare + limits.megabytes << 20 { die(of: .memory) }
       // Before any run, the time goes to loading the library and making its decoder.
       let isOurOwnWork = !monitor.isRunningModel && monitor.runCount > 0
-      if seen.insert([monitor.runCount, monitor.lastRead]).inserted || isOurOwnWork { lastProgress = .now }
-      if lastProgress.duration(to: .now) > .seconds(limits.seconds) { die(of: .time) }
+      idleLooks = seen.insert([monitor.runCount, monitor.lastRead]).inserted || isOurOwnWork ? 0 : idleLooks + 1
+      if Double(idleLooks) / 100 > max(limits.seconds, monitor.runCount == 0 ? 5 : 0) { die(of: .time) }
       usleep(10_000)
     }
   }

@@ -87,6 +87,27 @@ import Testing
     try terminal.expect("\"abcdefg\"\(padding)String", "\"東京🙂e\u{301}\"\(padding)String")
   }
 
+  @Test func clicksSelectAndFoldAndTheWheelScrolls() throws {
+    let terminal = try Tmux(Scratch(["a.json": #"{"a": [7, 8], "b": 1, "c": 2, "d": 3}"#]))
+    try terminal.enter("TERM=xterm-256color codascope a.json")
+    try terminal.expect("0: 7")
+    let isExtended = try terminal.tmux("display", "-p", "#{mouse_sgr_flag}") == "1\n"
+    func report(button: Int) throws {
+      let classic = [button, 10, 3].map { String(Unicode.Scalar(UInt8($0 + 32))) }.joined()
+      try terminal.type(isExtended ? "\u{1B}[<\(button);10;3M" : "\u{1B}[M" + classic)
+      if button == 0 { try terminal.type(isExtended ? "\u{1B}[<0;10;3m" : "\u{1B}[M#" + classic.dropFirst()) }
+    }
+    try report(button: 0)
+    try terminal.expect("▌   ▾ a:")
+    try report(button: 0)
+    try terminal.expect("▌   ▸ a: (2) [ 7, 8 ]")
+    try report(button: 65)
+    try terminal.expect("▌     d: 3")
+    try terminal.type("M")
+    try terminal.expect("The mouse selects text")
+    #expect(try terminal.tmux("display", "-p", "#{mouse_any_flag}") == "0\n")
+  }
+
   @Test func recordsAreDecodedAsTheyStreamIn() throws {
     let terminal = try Tmux(Scratch())
     try terminal.enter(

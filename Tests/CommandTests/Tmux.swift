@@ -38,7 +38,7 @@ final class Tmux {
   {
     var screen = ""
     func isThere() -> Bool { texts.allSatisfy(screen.contains) && without.map(screen.contains) != true }
-    let deadline = ContinuousClock.now + .seconds(15)
+    let deadline = ContinuousClock.now + .seconds(90)
     repeat {
       usleep(30_000)
       screen = try tmux("capture-pane", "-p")

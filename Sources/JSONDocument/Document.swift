@@ -33,8 +33,13 @@ public final class Document: @unchecked Sendable {
 
   public convenience init(_ data: Data, dialect: Dialect = Dialect()) {
     self.init(dialect: dialect, expectedSize: data.count)
+    // A piece is still in the processor's cache when it is scanned.
+    var rest = data[...]
+    while rest.count > 1 << 17, !isComplete {
+      rest = rest.dropFirst(read(upTo: 1 << 17) { rest.prefix($0.count).copyBytes(to: $0) })
+    }
     guard !isComplete else { return }
-    bytes.extend(with: data)
+    bytes.extend(with: rest)
     finish()
   }
 

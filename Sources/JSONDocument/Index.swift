@@ -108,7 +108,7 @@ struct Index {
 
   init(expectedSize: Int) {
     // Large blocks cost nothing until used. Small ones come from the heap, which a roomy guess would churn.
-    let guess = expectedSize >= 1 << 23 ? expectedSize : expectedSize / 3
+    let guess = expectedSize >= 1 << 23 ? expectedSize : expectedSize / 2
     entries = Storage(capacity: guess / 12 + 64)
     containers = Storage(capacity: guess / 40 + 16)
   }

@@ -74,6 +74,7 @@ struct PlanTable {
   private struct Slot: BitwiseCopyable {
     let type: ObjectIdentifier?
     let plan: Unmanaged<Plan>?
+    let isModel: Bool
   }
 
   private(set) var all: [Plan] = []
@@ -90,6 +91,10 @@ struct PlanTable {
     let slot = slot(for: ObjectIdentifier(type))
     return slots[slot].plan?.takeUnretainedValue() ?? insert(type)
   }
+
+  /// Whether the type has been met before, and decodes itself.
+  @inline(__always)
+  func isKnownModel(_ type: Any.Type) -> Bool { slots[slot(for: ObjectIdentifier(type))].isModel }
 
   @inline(__always)
   private func slot(for type: ObjectIdentifier) -> Int {
@@ -110,7 +115,7 @@ struct PlanTable {
     }
     for plan in isCrowded ? all[...] : all.suffix(1) {
       slots[slot(for: ObjectIdentifier(plan.type))] = Slot(
-        type: ObjectIdentifier(plan.type), plan: .passUnretained(plan))
+        type: ObjectIdentifier(plan.type), plan: .passUnretained(plan), isModel: plan.form == .model)
     }
     return plan
   }

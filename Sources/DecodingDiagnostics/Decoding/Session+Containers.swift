@@ -14,6 +14,7 @@ extension Session {
   }
 
   /// Checks that a container can be opened. Recovery may answer with a stand-in for one that cannot.
+  @inline(__always)
   func open(_ kind: Kind, _ request: Request, keyType: (any CodingKey.Type)?) throws -> Invention? {
     if request.route == .keyed { levels[request.depth].keyType = request.keyType }
     if let inquiry {

@@ -68,6 +68,10 @@ extension Session {
   func site(of key: String, in object: Node, depth: Int) -> Site {
     let (name, end) = (names.name(key), document.end(of: object))
     var member = levels[depth].cursor
+    if member > object, member < end, memberNames[member.index] == name {
+      levels[depth].cursor = document.end(of: member)
+      return Site(member)
+    }
     if member <= object || member >= end { member = object.next }
     let count = document.childCount(of: object)
     for step in 0..<count {

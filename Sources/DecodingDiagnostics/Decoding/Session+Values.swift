@@ -49,8 +49,16 @@ extension Session {
 
   @inline(never)
   func readAny<Value: Decodable>(_ type: Value.Type, _ request: Request) throws -> Value {
-    let plan = plans.plan(for: type)
     if request.route == .keyed { levels[request.depth].keyType = request.keyType }
+    if inquiry == nil, tracer == nil, request.site.exists, plans.isKnownModel(type) {
+      return try Value(from: decoder(for: request))
+    }
+    return try readByPlan(type, request)
+  }
+
+  @inline(never)
+  private func readByPlan<Value: Decodable>(_ type: Value.Type, _ request: Request) throws -> Value {
+    let plan = plans.plan(for: type)
     if let inquiry { return try inquiry.read(plan, request, in: self) { try value(type, plan, request) } }
     if let tracer { return try tracer.follow(.decode(type), request) { try value(type, plan, request) } }
     return try value(type, plan, request)

@@ -13,7 +13,7 @@ final class WorkerProcess {
 
   private let lastWords: Descriptor
   private let errors: Descriptor
-  /// The end of what it has written to standard error, where a trap's message goes.
+  /// The end of what it has written to standard error, where a trap's message goes, ahead of a long stack trace.
   private var errorTail: Data = Data()
   private var hasErrors: Bool = true
 
@@ -53,7 +53,8 @@ final class WorkerProcess {
     guard hasErrors, !Descriptor.waitForInput(on: [errors], seconds: 0).isEmpty else { return false }
     var piece = Data(count: 1 << 16)
     piece.count = piece.withUnsafeMutableBytes { (try? errors.read(into: $0)) ?? 0 }
-    (errorTail, hasErrors) = ((errorTail + piece).suffix(4_096), !piece.isEmpty)
+    (errorTail, hasErrors) = (errorTail + piece, !piece.isEmpty)
+    if errorTail.count > 1 << 19 { errorTail = Data(errorTail.suffix(1 << 18)) }
     return hasErrors
   }
 

@@ -33,6 +33,13 @@ import Testing
     #expect(report.files[0].findings.last?.message.contains(message) == true)
   }
 
+  @Test func aTrapsMessageSurvivesALongStackTrace() throws {
+    let scratch = try Scratch(["a.json": "[[[[[[[[\"trap\"]]]]]]]]", "M.swift": Self.model])
+    #expect(
+      try scratch.check(model: "[[[[[[[[Act]]]]]]]]").files[0].findings.last?.message.contains("M.swift:6: Fatal error")
+        == true)
+  }
+
   @Test func aModelThatAlwaysTrapsIsGivenUpOn() throws {
     let scratch = try Scratch([
       "a.json": "[" + String(repeating: "\"trap\",", count: 500) + "\"trap\"]", "M.swift": Self.model,

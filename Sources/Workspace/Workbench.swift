@@ -89,7 +89,7 @@ package final class Workbench {
     var node = Node.root
     for step in Document.steps(ofPointer: pointer) ?? [] {
       guard let child = document.child(of: node, step: step) else {
-        let near = step.nearest(among: document.children(of: node).prefix(500).compactMap(document.key))
+        let near = document.nearestKey(to: step, in: node)
         return "the document has nothing at \(pointer)"
           + (near.map { "; did you mean \(document.pointer(of: node))/\($0)?" } ?? "")
       }
@@ -130,9 +130,9 @@ package final class Workbench {
       return report
     }
     let run = try prepare(report.document, choices)
-    var verdict = report.verdict
-    verdict.addFixes(try run.runner.fixes(run.document, run.setup))
-    return FileReport(file: report.file, model: report.model, document: report.document, verdict: verdict)
+    var report = report
+    report.verdict.addFixes(try run.runner.fixes(run.document, run.setup))
+    return report
   }
 
   private func addDeclarations(to verdict: inout Verdict, from index: SourceIndex) {

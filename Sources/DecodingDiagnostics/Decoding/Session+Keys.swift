@@ -7,8 +7,6 @@ extension Session {
   /// Names the members of an object under the key strategy. The first of two equal names wins.
   func nameMembers(of object: Node, depth: Int) throws {
     let end = document.end(of: object)
-    openingCount &+= 1
-    var stamp = openingCount
     if case .custom(let convert) = settings.keys {
       // The closure may decode too, so names are stamped only after it has run for every key.
       let path = codingPath(to: Site(object))
@@ -16,15 +14,15 @@ extension Session {
         memberNames[member.index] = names.name(convert(path + [PathKey(stringValue: try key(of: member))]).stringValue)
       }
       openingCount &+= 1
-      stamp = openingCount
-      for member in document.children(of: object) { claim(memberNames[member.index], for: member, stamp: stamp) }
+      for member in document.children(of: object) { claim(memberNames[member.index], for: member) }
     } else {
+      openingCount &+= 1
       var member = object.next
       while member < end {
         let spelled =
           try document.plainKeyRange(of: member).map { names.name(document.text[$0]) } ?? names.name(key(of: member))
         let converted = names.records[Int(spelled.number)].converted
-        claim(_fastPath(converted != .none) ? converted : convert(spelled), for: member, stamp: stamp)
+        claim(_fastPath(converted != .none) ? converted : convert(spelled), for: member)
         member = document.end(of: member)
       }
     }
@@ -32,9 +30,9 @@ extension Session {
   }
 
   @inline(__always)
-  private func claim(_ name: Name, for member: Node, stamp: Int) {
-    let isTaken = names.records[Int(name.number)].stamp == stamp
-    names.records[Int(name.number)].stamp = stamp
+  private func claim(_ name: Name, for member: Node) {
+    let isTaken = names.records[Int(name.number)].stamp == openingCount
+    names.records[Int(name.number)].stamp = openingCount
     memberNames[member.index] = isTaken ? .none : name
     if _slowPath(isTaken) { inquiry?.entries.append(.duplicate(member)) }
   }
@@ -68,10 +66,6 @@ extension Session {
   func site(of key: String, in object: Node, depth: Int) -> Site {
     let (name, end) = (names.name(key), document.end(of: object))
     var member = levels[depth].cursor
-    if member > object, member < end, memberNames[member.index] == name {
-      levels[depth].cursor = document.end(of: member)
-      return Site(member)
-    }
     if member <= object || member >= end { member = object.next }
     let count = document.childCount(of: object)
     for step in 0..<count {

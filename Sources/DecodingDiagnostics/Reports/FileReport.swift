@@ -5,7 +5,7 @@ package struct FileReport: Sendable {
   package var file: String
   package let model: String?
   package let document: Document
-  package let verdict: Verdict
+  package var verdict: Verdict
 
   package init(file: String, model: String?, document: Document, verdict: Verdict) {
     self.file = file

@@ -110,6 +110,8 @@ package struct Suggester {
   /// Mending one strategy can bring more values to light, so this goes a few rounds.
   private func refine(_ start: Trial, into trials: inout [Trial]) {
     var current = start
+    // Asking for the base settings runs the app's own code, so it is done at most once.
+    lazy var ownDates = DateRule(examination.base.dates).map { [$0] }
     for _ in 0..<3 where !examination.monitor.isCancelled {
       let (evidence, causes) = (current.result.evidence, current.result.verdict.causes)
       let proposer = Proposer(
@@ -123,8 +125,7 @@ package struct Suggester {
       var better: Trial?
       for proposal in dates.isEmpty ? [nil] : dates.map(Optional.some) {
         var strategies = next
-        let isOwn = proposal?.rules == DateRule(examination.base.dates).map { [$0] } && next.dates == nil
-        if let proposal, !isOwn { strategies.dates = proposal.rules }
+        if let proposal, next.dates != nil || proposal.rules != ownDates { strategies.dates = proposal.rules }
         guard !trials.contains(where: { $0.strategies == strategies }) else { continue }
         var new = trial(strategies, from: current.examination)
         new.doubt = proposal?.doubt

@@ -102,7 +102,7 @@ extension App {
       return markPrintedError(text)
     }
     if node != top { page.go(to: Row(node: node)) }
-    let near = unmatched.nearest(among: document.children(of: node).prefix(500).compactMap(document.key))
+    let near = document.nearestKey(to: unmatched, in: node)
     warn("There is no \(unmatched) here" + (near.map { "; did you mean \($0)?" } ?? "."))
   }
 

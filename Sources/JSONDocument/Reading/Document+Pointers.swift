@@ -34,6 +34,11 @@ extension Document {
     return steps.reduce(top) { node, step in node.flatMap { child(of: $0, step: step) } }
   }
 
+  /// The key of `object` that `typed` is most likely a slip for, among its first few hundred.
+  public func nearestKey(to typed: String, in object: Node) -> String? {
+    typed.nearest(among: children(of: object).prefix(500).compactMap(key))
+  }
+
   /// The member with this key, or the element with this index.
   public func child(of parent: Node, step: String) -> Node? {
     guard kind(of: parent) == .array else { return member(of: parent, named: step) }

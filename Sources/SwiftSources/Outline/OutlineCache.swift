@@ -4,7 +4,7 @@ import Platform
 /// The outlines of one project's files, found by their text and kept on disk as one entry.
 struct OutlineCache {
   /// Another build of the program may outline or archive differently.
-  private static let program: String = Bundle.main.executablePath.flatMap { try? FileStatus($0).stamp } ?? ""
+  private static let program: String = Files.stamp(of: Program.executablePath)
 
   private let folder: CacheFolder
   private let name: String

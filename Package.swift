@@ -38,9 +38,10 @@ let package: Package = Package(
     .library(name: "DecodingDiagnostics", targets: ["DecodingDiagnostics"]),
   ],
   targets: [
-    .target(name: "JSONDocument"),
+    .target(name: "CodascopeBasics"),
+    .target(name: "JSONDocument", dependencies: ["CodascopeBasics"]),
     .target(name: "DecodingDiagnostics", dependencies: ["JSONDocument"]),
-    .target(name: "Platform", swiftSettings: tool),
+    .target(name: "Platform", dependencies: ["CodascopeBasics"], swiftSettings: tool),
     .target(
       name: "SwiftSources", dependencies: ["JSONDocument", "Platform"], swiftSettings: tool,
       linkerSettings: [.unsafeFlags(["-L", hostLibraries, "-Xlinker", "-rpath", "-Xlinker", hostLibraries])]),
@@ -49,7 +50,7 @@ let package: Package = Package(
     .target(name: "Workspace", dependencies: ["ModelBuilder", "ModelRunner"], swiftSettings: tool),
     .systemLibrary(name: "CNCurses", providers: [.apt(["libncurses-dev"])]),
     .target(
-      name: "Terminal", dependencies: ["CNCurses", "JSONDocument", "Platform"], swiftSettings: tool,
+      name: "Terminal", dependencies: ["CNCurses", "Platform"], swiftSettings: tool,
       linkerSettings: [
         .linkedLibrary("ncursesw", .when(platforms: [.linux])), .linkedLibrary("ncurses", .when(platforms: [.macOS])),
       ]),
@@ -65,12 +66,12 @@ let package: Package = Package(
       ]),
     .executableTarget(
       name: "Benchmarks", dependencies: ["DecodingDiagnostics"], path: "Tests/Benchmarks/Library", swiftSettings: tool),
-    .target(name: "Support", path: "Tests/Support"),
-    .testTarget(name: "JSONDocumentTests", dependencies: ["JSONDocument", "Support"]),
+    .target(name: "Support", dependencies: ["SwiftSources"], path: "Tests/Support", swiftSettings: tool),
+    .testTarget(name: "JSONDocumentTests", dependencies: ["JSONDocument", "Support"], swiftSettings: tool),
     .testTarget(
       name: "DecodingDiagnosticsTests", dependencies: ["DecodingDiagnostics", "Support"], swiftSettings: tool),
-    .testTarget(name: "SwiftSourcesTests", dependencies: ["SwiftSources", "Platform"], swiftSettings: tool),
-    .testTarget(name: "ModelBuilderTests", dependencies: ["ModelBuilder", "Platform"], swiftSettings: tool),
+    .testTarget(name: "SwiftSourcesTests", dependencies: ["SwiftSources", "Support"], swiftSettings: tool),
+    .testTarget(name: "ModelBuilderTests", dependencies: ["ModelBuilder", "Support"], swiftSettings: tool),
     .testTarget(name: "ExplorerTests", dependencies: ["Explorer", "Support"], swiftSettings: tool),
     .testTarget(name: "CommandTests", dependencies: ["Workspace"], swiftSettings: tool),
   ]

@@ -74,7 +74,7 @@ public struct DiagnosingDecoder: Sendable {
 
   /// The calls that the model makes in a plain decode, from the first and up to `limit`.
   public func trace<Value: Decodable>(_ type: Value.Type, from data: Data, limit: Int = 100_000) -> [TraceStep] {
-    examination(Model(type), data, .perElement, Date()).trace(window: 0..<limit, near: nil).steps
+    examination(Model(type), data, .perElement, Date()).trace(window: 0..<max(0, limit), near: nil).steps
   }
 
   /// Finds the place in `data` of an error that was already caught, without decoding.
@@ -87,8 +87,7 @@ public struct DiagnosingDecoder: Sendable {
   }
 
   private func examination(_ model: Model, _ data: Data, _ recovery: Recovery, _ now: Date) -> Examination {
-    let settings = settings
-    var examination = Examination(Document(data, dialect: settings.dialect), model: model, settings: settings)
+    var examination = Examination(Document(data, dialect: settings.dialect), model: model, settings: self.settings)
     (examination.usesStandIns, examination.now) = (recovery == .exhaustive, now)
     return examination
   }

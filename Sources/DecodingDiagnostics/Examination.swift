@@ -1,30 +1,6 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
-
-/// A type to decode, known only at run time.
-package struct Model {
-  let type: any Decodable.Type
-  var configuration: Any?
-
-  package init(_ type: any Decodable.Type) { self.type = type }
-
-  /// The configuration must be of the model's own configuration type.
-  package init<Value: DecodableWithConfiguration>(_ type: Value.Type, configuration: Any) {
-    self.type = Configured<Value>.self
-    self.configuration = configuration
-  }
-
-  package var name: String { TypeName.sugared((type as? any ConfiguredModel.Type)?.subject ?? type) }
-
-  package var array: Model {
-    func arrayType<Element: Decodable>(of _: Element.Type) -> any Decodable.Type { [Element].self }
-    let element = type
-    let list = arrayType(of: element)
-    var model = Model(list)
-    model.configuration = configuration
-    return model
-  }
-}
 
 /// One model, document and set of strategies: all that a diagnosis depends on.
 package struct Examination {
@@ -75,7 +51,7 @@ package struct Examination {
     let session = Session(document: document, settings: base.overridden(by: strategies))
     session.configuration = model.configuration
     session.plans.addCommonPlans()
-    monitor.attempt = ([model.name, pointer] + strategies.options).joined(separator: " ").stableHash
+    monitor.attempt = Digest(of: [model.name, pointer] + strategies.options).word
     return session
   }
 

@@ -24,12 +24,3 @@ public struct TraceStep: Codable, Equatable, Sendable {
   public let parent: Int?
   package let node: Int
 }
-
-/// A stretch of the steps of one decode.
-package struct Trace: Codable, Sendable {
-  package var start: Int = 0
-  package var steps: [TraceStep] = []
-  package var total: Int = 0
-  /// The innermost step that threw first.
-  package var firstThrow: Int?
-}

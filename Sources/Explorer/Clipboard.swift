@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
 import Platform
@@ -9,7 +10,7 @@ enum Clipboard {
 
   /// Returns what to tell the user, which claims no more than is known.
   static func copy(_ text: String, what: String, screen: Screen) -> Line {
-    if Program.clipboardCommands.contains(where: { feed(text, to: $0) }) { return Line("Copied the \(what).") }
+    if Desktop.clipboardCommands.contains(where: { feed(text, to: $0) }) { return Line("Copied the \(what).") }
     if Program.variable("TMUX") != nil, feed(text, to: ["tmux", "load-buffer", "-w", "-"]) {
       return Line("Copied the \(what) to tmux's buffer, which offers it to your terminal's clipboard.")
     }

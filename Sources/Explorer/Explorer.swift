@@ -130,7 +130,7 @@ package struct Explorer {
   }
 
   private mutating func edit(_ file: String, line: Int) {
-    guard let command = Program.editorCommand(file: file, line: line) else {
+    guard let command = Desktop.editorCommand(file: file, line: line) else {
       return app.warn("Set EDITOR to open \(file):\(line)")
     }
     Screen.leave()

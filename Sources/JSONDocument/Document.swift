@@ -5,16 +5,17 @@ import Foundation
 ///
 /// A document grows on one thread, and can be read there between steps. Once complete it never changes,
 /// and any thread may read it.
-public final class Document: @unchecked Sendable {
-  public let dialect: Dialect
-  public internal(set) var isComplete: Bool = false
+@usableFromInline
+package final class Document: @unchecked Sendable {
+  package let dialect: Dialect
+  package internal(set) var isComplete: Bool = false
   /// At most one, except in JSON Lines.
-  public internal(set) var faults: [SyntaxFault] = []
-  public internal(set) var refusal: Limit?
+  package internal(set) var faults: [SyntaxFault] = []
+  package internal(set) var refusal: Limit?
   /// The offset after a byte order mark.
-  public internal(set) var textStart: Int = 0
+  package internal(set) var textStart: Int = 0
   /// The offset after any HTTP headers.
-  public internal(set) var bodyStart: Int = 0
+  package internal(set) var bodyStart: Int = 0
 
   @usableFromInline @exclusivity(unchecked) var bytes: Storage<UInt8>
   @usableFromInline @exclusivity(unchecked) var scanner: Scanner
@@ -22,7 +23,7 @@ public final class Document: @unchecked Sendable {
   var retryCount: Int = 0
 
   /// An empty document that grows by `read` and ends by `finish`.
-  public init(dialect: Dialect, expectedSize: Int) {
+  package init(dialect: Dialect, expectedSize: Int) {
     self.dialect = dialect
     let size = expectedSize > Limit.maximumSize ? 0 : expectedSize
     bytes = Storage(capacity: size + Text.padding + 1)
@@ -31,7 +32,7 @@ public final class Document: @unchecked Sendable {
     if size != expectedSize { (refusal, isComplete) = (.size, true) }
   }
 
-  public convenience init(_ data: Data, dialect: Dialect = Dialect()) {
+  package convenience init(_ data: Data, dialect: Dialect = Dialect()) {
     self.init(dialect: dialect, expectedSize: data.count)
     // A piece is still in the processor's cache when it is scanned.
     var rest = data[...]
@@ -50,7 +51,7 @@ public final class Document: @unchecked Sendable {
   }
 
   /// Lets `fill` add up to `limit` bytes, and indexes them. Returns what `fill` returns: the number added.
-  public func read(upTo limit: Int, with fill: (UnsafeMutableRawBufferPointer) throws -> Int) rethrows -> Int {
+  package func read(upTo limit: Int, with fill: (UnsafeMutableRawBufferPointer) throws -> Int) rethrows -> Int {
     precondition(!isComplete)
     let room = bytes.capacity - bytes.count - Text.padding
     let count = try bytes.extend(upTo: room > 0 ? min(limit, room) : limit, with: fill)
@@ -58,15 +59,15 @@ public final class Document: @unchecked Sendable {
     return count
   }
 
-  public func finish() {
+  package func finish() {
     if !isComplete { scanAvailableText(isFinal: true) }
   }
 
   /// A copy of the text that is indexed so far.
-  public var indexedData: Data { Data(text[0..<(isComplete ? text.count : scanner.offset)]) }
+  package var indexedData: Data { Data(text[0..<(isComplete ? text.count : scanner.offset)]) }
 
   /// The same text read another way.
-  public func reread(as dialect: Dialect) -> Document {
+  package func reread(as dialect: Dialect) -> Document {
     let count = text.count
     let copy = Document(dialect: dialect, expectedSize: count)
     _ = copy.bytes.extend(upTo: count) { text[0..<count].copyBytes(to: $0) }
@@ -74,8 +75,8 @@ public final class Document: @unchecked Sendable {
     return copy
   }
 
-  @inlinable @inline(__always) public var text: Text { bytes.text }
-  @inlinable @inline(__always) public var nodeCount: Int { scanner.index.entries.count }
-  public var irregularities: [Irregularity] { scanner.irregularities.array }
-  public var irregularityCount: Int { scanner.irregularities.count }
+  @inlinable @inline(__always) package var text: Text { bytes.text }
+  @inlinable @inline(__always) package var nodeCount: Int { scanner.index.entries.count }
+  package var irregularities: [Irregularity] { scanner.irregularities.array }
+  package var irregularityCount: Int { scanner.irregularities.count }
 }

@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 // The index has one eight-byte `Entry` for each value, in document order, and one `Container` more for
 // each array or object. Keys have no entry of their own. For `{"a": [1, 2], "b": null}`:
 //
@@ -10,42 +12,6 @@
 //
 // A subtree is a run of nodes, so skipping it is one jump to its `end`. Parents and ordinals of scalars
 // are not stored: they follow from the nearest container before the node.
-
-/// A value in a document, numbered in document order from the root.
-public struct Node: Hashable, Comparable, Sendable, BitwiseCopyable {
-  public let index: Int
-
-  @inlinable public init(_ index: Int) { self.index = index }
-  @inlinable public static var root: Node { Node(0) }
-  /// The node after this one in document order: a container's first child, if it has one.
-  @inlinable public var next: Node { Node(index &+ 1) }
-  @inlinable public static func < (left: Node, right: Node) -> Bool { left.index < right.index }
-}
-
-@frozen public enum Kind: UInt8, Sendable {
-  case null, `false`, `true`, number, string
-  /// A line of JSON Lines that is not JSON.
-  case invalid
-  case array, object
-
-  @inlinable @inline(__always)
-  public var isContainer: Bool {
-    switch self {
-    case .array, .object: true
-    default: false
-    }
-  }
-}
-
-/// How a token is spelled, which decides who may read it.
-@frozen public enum Spelling: UInt8, Sendable {
-  /// An integer, or well-formed text with no escapes.
-  case plain
-  /// A number with a fraction or exponent, or text with well-formed escapes.
-  case compound
-  /// Malformed, or special to JSON5: only Foundation can say what it means.
-  case odd
-}
 
 @usableFromInline
 struct Entry: BitwiseCopyable {
@@ -126,18 +92,5 @@ struct Index {
     containers.release()
     blockBases.release()
     longScalars.release()
-  }
-}
-
-extension Range<Int> {
-  /// The first index for which `isPast` holds, given that it holds for all later ones; else the upper bound.
-  @inlinable @inline(__always)
-  public func partitionPoint(where isPast: (Int) -> Bool) -> Int {
-    var (low, high) = (lowerBound, upperBound)
-    while low < high {
-      let middle = (low &+ high) &>> 1
-      if isPast(middle) { high = middle } else { low = middle &+ 1 }
-    }
-    return low
   }
 }

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import Platform
 import SwiftSources
@@ -13,7 +14,7 @@ struct CachingCompiler {
   let cache: CacheFolder
 
   func compile(_ files: [String]) throws -> Outcome {
-    let tools = [toolchain.identity, "\(Host.swiftVersion)"]
+    let tools = [toolchain.identity, "\(BuildHost.swiftVersion)"]
     let key = Digest(of: tools + Compilation.flags + files)
     if let library = cache.entry(named: "library-\(key)") { return .library(path: library.path) }
     if let stored = cache.entry(named: "errors-\(key)"),

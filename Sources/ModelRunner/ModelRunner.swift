@@ -1,3 +1,4 @@
+import CodascopeBasics
 import DecodingDiagnostics
 import Foundation
 import JSONDocument

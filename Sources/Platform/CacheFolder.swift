@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 
 /// Files that can be made again, in a folder that only this user can write.
@@ -22,7 +23,8 @@ package final class CacheFolder: Sendable {
   package static func location(in environment: [String: String]) -> String {
     if let chosen = environment["CODASCOPE_CACHE"], !chosen.isEmpty { return chosen }
     if let base = environment["XDG_CACHE_HOME"], base.hasPrefix("/") { return base + "/codascope" }
-    return (environment["HOME"] ?? NSHomeDirectory()) + (Host.isApple ? "/Library/Caches" : "/.cache") + "/codascope"
+    return (environment["HOME"] ?? NSHomeDirectory()) + (BuildHost.isApple ? "/Library/Caches" : "/.cache")
+      + "/codascope"
   }
 
   /// An entry that is whole and that no other user could have written.

@@ -1,17 +1,5 @@
 import Foundation
 
-/// A failed system call.
-package struct SystemError: Error, Equatable, CustomStringConvertible {
-  package let code: Int32
-
-  package init(code: Int32 = errno) { self.code = code }
-
-  package var description: String {
-    let text = String(cString: strerror(code))
-    return text.prefix(1).lowercased() + text.dropFirst()
-  }
-}
-
 /// An open file, pipe or terminal. Whoever opens one closes it; no child process inherits it unasked.
 package struct Descriptor: Hashable, Sendable {
   package static let standardInput: Descriptor = Descriptor(0)

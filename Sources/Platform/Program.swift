@@ -57,33 +57,4 @@ package enum Program {
   package static func isInstalled(_ program: String) -> Bool {
     (variable("PATH") ?? "").split(separator: ":").contains { access("\($0)/\(program)", X_OK) == 0 }
   }
-
-  /// The clipboard tools that suit this desktop, best first.
-  package static var clipboardCommands: [[String]] {
-    guard variable("SSH_CONNECTION") == nil else { return [] }
-    #if canImport(Darwin)
-      return [["pbcopy"]]
-    #else
-      let x11 =
-        variable("DISPLAY") == nil ? [] : [["xclip", "-selection", "clipboard"], ["xsel", "--clipboard", "--input"]]
-      return (variable("WAYLAND_DISPLAY") == nil ? [] : [["wl-copy"]]) + x11
-        + (variable("WSL_DISTRO_NAME") == nil ? [] : [["clip.exe"]])
-    #endif
-  }
-
-  /// The command that opens a file at a line. The shell reads only the user's own `$EDITOR`; the path is
-  /// an argument.
-  package static func editorCommand(file: String, line: Int) -> [String]? {
-    let path = file.hasPrefix("/") ? file : "./" + file
-    guard let editor = variable("VISUAL") ?? variable("EDITOR") ?? ["xed", "nano", "vi"].first(where: isInstalled)
-    else { return nil }
-    let place: [String] =
-      switch editor.split(separator: " ").first?.split(separator: "/").last ?? "" {
-      case "xed": ["--line", "\(line)", path]
-      case "code", "codium", "cursor": ["--goto", "\(path):\(line)"]
-      case "subl", "zed", "hx": ["\(path):\(line)"]
-      default: ["+\(line)", path]
-      }
-    return ["/bin/sh", "-c", editor + " \"$@\"", "sh"] + place
-  }
 }

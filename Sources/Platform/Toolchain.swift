@@ -7,9 +7,9 @@ package struct Toolchain: Sendable {
     case mismatched(path: String, version: String)
 
     package var description: String {
-      let wanted = "Swift " + Host.swiftVersion.map(String.init).joined(separator: ".")
+      let wanted = "Swift " + BuildHost.swiftVersion.map(String.init).joined(separator: ".")
       let advice =
-        Host.isApple
+        BuildHost.isApple
         ? "install Xcode, or run xcode-select --install"
         : "install \(wanted) from https://www.swift.org/install and put its swiftc first in PATH"
       return switch self {
@@ -20,7 +20,7 @@ package struct Toolchain: Sendable {
     }
   }
 
-  package static let libraryExtension: String = Host.isApple ? "dylib" : "so"
+  package static let libraryExtension: String = BuildHost.isApple ? "dylib" : "so"
 
   /// The program and first arguments that run the compiler.
   package let command: [String]
@@ -28,12 +28,12 @@ package struct Toolchain: Sendable {
   package let identity: String
 
   package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws(Problem) {
-    let program = Host.isApple ? "xcrun" : "swiftc"
+    let program = BuildHost.isApple ? "xcrun" : "swiftc"
     let candidates = (environment["PATH"] ?? "/usr/bin").split(separator: ":").map { "\($0)/\(program)" }
     guard let path = candidates.first(where: { $0.hasPrefix("/") && access($0, X_OK) == 0 }) else { throw .missing }
-    command = Host.isApple ? [path, "swiftc"] : [path]
+    command = BuildHost.isApple ? [path, "swiftc"] : [path]
     let selectors = ["DEVELOPER_DIR", "TOOLCHAINS", "SDKROOT"].compactMap { environment[$0] }
-    let files = [path] + (Host.isApple ? ["/var/db/xcode_select_link"] : [])
+    let files = [path] + (BuildHost.isApple ? ["/var/db/xcode_select_link"] : [])
     let stamps = files.map { "\((try? Files.resolve($0)) ?? $0) \((try? FileStatus($0))?.stamp ?? "")" }
     identity = (stamps + selectors).joined(separator: "\n")
   }
@@ -41,10 +41,11 @@ package struct Toolchain: Sendable {
   /// Asks the compiler for its version. Only Apple systems have a runtime that suits every version.
   package func checkVersion() throws(Problem) {
     guard let output = try? Subprocess.run(command + ["--version"]), output.ending == .exited(0) else { throw .missing }
-    if Host.isApple { return }
+    if BuildHost.isApple { return }
     let words = String(decoding: output.standardOutput, as: UTF8.self).split(whereSeparator: \.isWhitespace)
     let version = words.drop { $0 != "version" }.dropFirst().first
-    guard version?.split(whereSeparator: { !$0.isNumber }).prefix(2).compactMap({ Int($0) }) != Host.swiftVersion else {
+    guard version?.split(whereSeparator: { !$0.isNumber }).prefix(2).compactMap({ Int($0) }) != BuildHost.swiftVersion
+    else {
       return
     }
     throw .mismatched(path: command[0], version: version.map { "Swift \($0)" } ?? "of an unknown version")

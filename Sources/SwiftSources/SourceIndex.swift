@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Platform
 
 /// The declarations in the user's sources at one moment. Nothing is compiled or run to make it.
@@ -61,7 +62,7 @@ package final class SourceIndex: Sendable {
         let text = Array(bytes.dropFirst(bytes.starts(with: "\u{FEFF}".utf8) ? 3 : 0))
         return SourceFile(path: path, module: entry.module, role: entry.role, text: text)
       } catch {
-        throw SourceError("cannot read \(path): \(error)")
+        throw Complaint("cannot read \(path): \(error)")
       }
     }
   }

@@ -4,7 +4,7 @@ import Platform
 package enum TargetPlatform: String, CaseIterable, Sendable {
   case ios, macos, linux
 
-  static let host: TargetPlatform = Host.isApple ? .macos : .linux
+  static let host: TargetPlatform = BuildHost.isApple ? .macos : .linux
 }
 
 /// Where the user's Swift is.
@@ -20,11 +20,4 @@ package struct SourceOptions: Hashable, Sendable {
     self.platform = platform
     self.replacementFiles = replacementFiles
   }
-}
-
-/// Why sources cannot be read or a model cannot be taken from them, ready to print.
-package struct SourceError: Error, Equatable, CustomStringConvertible {
-  package let description: String
-
-  init(_ description: String) { self.description = description }
 }

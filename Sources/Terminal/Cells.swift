@@ -1,5 +1,5 @@
 import CNCurses
-import JSONDocument
+import CodascopeBasics
 
 /// How many cells text takes, by the same table that ncurses uses.
 package enum Cells {

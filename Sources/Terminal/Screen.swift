@@ -1,13 +1,10 @@
 import CNCurses
+import CodascopeBasics
 import Foundation
 import Platform
 
 /// The terminal, through ncurses. It talks to `/dev/tty`, so standard input is free to be the document.
 package final class Screen {
-  package struct Unavailable: Error, CustomStringConvertible {
-    package let description: String
-  }
-
   private static let pasteStart: Int32 = 2_001
   private static let pasteEnd: Int32 = 2_002
   nonisolated(unsafe) private static var active: Screen?
@@ -23,19 +20,18 @@ package final class Screen {
   private var pasted: String?
   private var drawn: [Line] = []
 
-  package init(usesMouse: Bool) throws(Unavailable) {
+  package init(usesMouse: Bool) throws(Complaint) {
     guard let descriptor = try? Descriptor(opening: "/dev/tty", forWriting: true),
       let input = fdopen(descriptor.number, "r"),
       let output = fdopen(descriptor.number, "w")
-    else { throw Unavailable(description: "there is no terminal to draw on; codascope check prints the findings") }
+    else { throw Complaint("there is no terminal to draw on; codascope check prints the findings") }
     self.descriptor = descriptor
     self.usesMouse = usesMouse
     _ = Cells.isUTF8
     // Stale values of these would override the terminal's real size.
     for name in ["LINES", "COLUMNS"] { unsetenv(name) }
-    let problem = Unavailable(
-      description:
-        "the terminal type \(Program.variable("TERM").map { "TERM=\($0)" } ?? "(TERM is not set)") is unknown or cannot move its cursor; try TERM=xterm-256color, or codascope check"
+    let problem = Complaint(
+      "the terminal type \(Program.variable("TERM").map { "TERM=\($0)" } ?? "(TERM is not set)") is unknown or cannot move its cursor; try TERM=xterm-256color, or codascope check"
     )
     guard newterm(nil, output, input) != nil else { throw problem }
     guard can_move_cursor() else {

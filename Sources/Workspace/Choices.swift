@@ -5,7 +5,7 @@ import SwiftSources
 
 /// Everything the user has chosen that decides what a document's findings are.
 package struct Choices: Sendable {
-  package var sources: SourceOptions = SourceOptions(paths: [], platform: nil, replacementFiles: [])
+  package var sources: SourceOptions = SourceOptions()
   package var model: String?
   package var decoder: String?
   package var configuration: String?
@@ -21,6 +21,12 @@ package struct Choices: Sendable {
   package var savedReport: SavedReport?
 
   package init() {}
+
+  package var withoutModel: Choices {
+    var choices = self
+    choices.model = nil
+    return choices
+  }
 
   package func dialect(for path: String) -> Dialect {
     var dialect = Dialect()
@@ -38,20 +44,5 @@ package struct Choices: Sendable {
   /// Whether a suggestion is just what is chosen already.
   package func matches(_ suggestion: Suggestion) -> Bool {
     model == suggestion.model && strategies == suggestion.strategies && pointer == suggestion.pointer
-  }
-}
-
-extension Choices {
-  package var withoutModel: Choices {
-    var choices = self
-    choices.model = nil
-    return choices
-  }
-}
-
-extension ModelDeclaration {
-  /// The name with any generic parameters, as in `Page<Element>`.
-  package var signature: String {
-    genericParameters.isEmpty ? name : "\(name)<\(genericParameters.joined(separator: ", "))>"
   }
 }

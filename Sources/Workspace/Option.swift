@@ -1,3 +1,4 @@
+import CodascopeBasics
 import DecodingDiagnostics
 import Foundation
 import JSONDocument
@@ -154,13 +155,4 @@ package struct Option: Sendable {
     Option("--help", nil, "print this help"),
     Option("--version", nil, "print the version"),
   ]
-}
-
-extension Complaint {
-  /// Offers the nearest valid word, or else the advice.
-  package static func unknown(_ noun: String, _ word: String, among valid: [String], otherwise advice: String)
-    -> Complaint
-  {
-    Complaint("unknown \(noun) \(word); " + (word.nearest(among: valid).map { "did you mean \($0)?" } ?? advice))
-  }
 }

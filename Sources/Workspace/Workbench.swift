@@ -1,3 +1,4 @@
+import CodascopeBasics
 import DecodingDiagnostics
 import JSONDocument
 import ModelBuilder
@@ -138,13 +139,7 @@ package final class Workbench {
   private func addDeclarations(to verdict: inout Verdict, from index: SourceIndex) {
     for (number, cause) in verdict.causes.enumerated() where cause.kind.severity != .note {
       guard let owner = cause.owner, let found = index.declaration(ofType: owner, key: cause.property) else { continue }
-      verdict.causes[number].declare(Cause.Declaration(found))
+      verdict.causes[number].declare(found)
     }
-  }
-}
-
-extension Cause.Declaration {
-  package init(_ found: Declaration) {
-    self.init(file: found.file, line: found.line, text: found.text, property: found.property)
   }
 }

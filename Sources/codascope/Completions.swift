@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import Workspace
 
@@ -65,5 +66,18 @@ enum Completions {
       return "complete -c codascope -l \(option.name.dropFirst(2))\(value) -d '\(plain(option.help))'"
     }
     return (commands + options).joined(separator: "\n") + "\n"
+  }
+}
+
+extension Command {
+  static func printCompletions(_ invocation: Invocation) throws -> Status {
+    guard let shell = invocation.operands.first, invocation.operands.count == 1 else {
+      throw Complaint("completions takes one of bash, zsh and fish")
+    }
+    guard let script = Completions.scripts[shell] else {
+      throw Complaint.unknown(
+        "shell", shell, among: Array(Completions.scripts.keys), otherwise: "use bash, zsh or fish")
+    }
+    return Console.print(script)
   }
 }

@@ -1,12 +1,13 @@
 import Foundation
 import Platform
+import Support
 import Testing
 
 @testable import ModelBuilder
 
 /// Each test puts a script in the place of `swiftc`.
-@Suite(.disabled(if: Platform.Host.isApple)) struct CompilerTests {
-  private static let version: String = Platform.Host.swiftVersion.map(String.init).joined(separator: ".")
+@Suite(.disabled(if: BuildHost.isApple)) struct CompilerTests {
+  private static let version: String = BuildHost.swiftVersion.map(String.init).joined(separator: ".")
 
   private func compiler(in project: Project, version: String = version, compiling action: String) throws
     -> CachingCompiler

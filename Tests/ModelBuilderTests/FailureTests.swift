@@ -1,4 +1,5 @@
 import ModelBuilder
+import Support
 import Testing
 
 @Suite(.serialized) struct FailureTests {

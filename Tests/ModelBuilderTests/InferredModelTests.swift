@@ -1,5 +1,6 @@
 import Foundation
 import JSONDocument
+import Support
 import SwiftSources
 import Testing
 

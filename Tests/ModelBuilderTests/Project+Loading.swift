@@ -1,5 +1,6 @@
 import Foundation
 import ModelBuilder
+import Support
 import SwiftSources
 import Testing
 

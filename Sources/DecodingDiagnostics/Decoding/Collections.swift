@@ -164,12 +164,3 @@ extension Dictionary: ElementwiseDecodable where Key: Decodable, Value: Decodabl
     throw session.corrupted(site, "Could not convert key to type \(Key.self)")
   }
 }
-
-/// The key of any other dictionary's entry, which key strategies do convert.
-struct ConvertedEntryKey: CodingKey {
-  let stringValue: String
-  var intValue: Int? { Int(stringValue) }
-
-  init(stringValue: String) { self.stringValue = stringValue }
-  init(intValue: Int) { stringValue = "\(intValue)" }
-}

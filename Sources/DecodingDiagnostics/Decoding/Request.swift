@@ -34,30 +34,3 @@ struct Request: BitwiseCopyable {
   var isOptional: Bool = false
   var keyType: (any CodingKey.Type)?
 }
-
-/// A key of a coding path that is not of a model's own key type.
-struct PathKey: CodingKey {
-  let stringValue: String
-  let intValue: Int?
-
-  init(stringValue: String) { (self.stringValue, intValue) = (stringValue, nil) }
-  init(intValue: Int) { (stringValue, self.intValue) = ("\(intValue)", intValue) }
-  init(index: Int) { (stringValue, intValue) = ("Index \(index)", index) }
-}
-
-/// The key of a `[String: T]` entry, which no key strategy converts.
-struct EntryKey: CodingKey {
-  let stringValue: String
-  var intValue: Int? { Int(stringValue) }
-
-  init(stringValue: String) { self.stringValue = stringValue }
-  init(intValue: Int) { stringValue = "\(intValue)" }
-}
-
-/// A token that cannot be read as asked. As with `JSONDecoder`, a running model does not see this as a
-/// `DecodingError`; it becomes one on leaving the decoder.
-struct UnreadableToken: Error {
-  let node: Node
-  let isKey: Bool
-  let decodingError: DecodingError
-}

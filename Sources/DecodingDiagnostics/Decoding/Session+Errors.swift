@@ -21,10 +21,8 @@ extension Session {
       let wanted = [.object: "keyed decoding container", .array: "unkeyed decoding container"][plan.form]
       return "Cannot get \(wanted ?? "value of type \(plan.type)") -- found null value instead"
     }
-    let found: [Kind: String] = [
-      .null: "null", .number: "number", .string: "a string", .array: "an array", .object: "a dictionary",
-    ]
-    return plan.form == .decimal ? "" : "Expected to decode \(plan.type) but found \(found[kind] ?? "bool") instead."
+
+    return plan.form == .decimal ? "" : "Expected to decode \(plan.type) but found \(kind.foundationName) instead."
   }
 
   /// The error for a keyed or unkeyed read that finds no value.
@@ -51,31 +49,5 @@ extension Session {
     let place = isKey ? document.parent(of: node) ?? node : node
     return UnreadableToken(
       node: node, isKey: isKey, decodingError: corrupted(Site(place), DecodingError.invalidJSONText))
-  }
-}
-
-extension DecodingError {
-  static var invalidJSONText: String { "The given data was not valid JSON." }
-
-  var context: Context? {
-    switch self {
-    case .typeMismatch(_, let context), .valueNotFound(_, let context), .keyNotFound(_, let context),
-      .dataCorrupted(let context):
-      context
-    @unknown default: nil
-    }
-  }
-
-  var kind: Finding.Kind {
-    switch self {
-    case .typeMismatch: .typeMismatch
-    case .valueNotFound: .valueNotFound
-    case .keyNotFound: .keyNotFound
-    default: .dataCorrupted
-    }
-  }
-
-  var missingKey: (any CodingKey)? {
-    if case .keyNotFound(let key, _) = self { key } else { nil }
   }
 }

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
 
@@ -8,21 +9,6 @@ package struct Cause: Codable, Sendable {
     /// The value with its kind, as in `the string "41"`, or just as it is spelled.
     case value, token
     case detail
-  }
-
-  /// Where a model declares what it asked for.
-  package struct Declaration: Codable, Sendable {
-    package let file: String
-    package let line: Int
-    package let text: String
-    package let property: String?
-
-    package init(file: String, line: Int, text: String, property: String?) {
-      self.file = file
-      self.line = line
-      self.text = text
-      self.property = property
-    }
   }
 
   package let kind: Finding.Kind

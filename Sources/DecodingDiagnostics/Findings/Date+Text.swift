@@ -1,6 +1,9 @@
 import Foundation
 
 extension Date {
+  /// The seconds in an average year.
+  static var year: TimeInterval { 31_556_952 }
+
   /// Such as "14 Apr 2025 23:01 UTC", with seconds and milliseconds if there are any.
   package var utcText: String {
     guard abs(timeIntervalSince1970) < 1e14 else { return "a date beyond any calendar" }

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
 
@@ -162,13 +163,4 @@ private protocol DictionaryType {
 
 extension Dictionary: DictionaryType {
   static var keyHasRawValue: Bool { Key.self is any RawRepresentable.Type }
-}
-
-extension Plan {
-  func unwrappingOptional(in session: Session) -> Plan {
-    if let known = wrappedNumber { return session.plans.all[known - 1] }
-    let wrapped = (type as? any OptionalType.Type).map { session.plans.plan(for: $0.wrapped) } ?? self
-    wrappedNumber = wrapped.number
-    return wrapped
-  }
 }

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
 
@@ -98,7 +99,7 @@ extension Judge {
   }
 
   private mutating func judgeEpoch(of property: [Readings.Instant]) {
-    let (year, now) = (31_556_952.0, now.timeIntervalSinceReferenceDate)
+    let (year, now) = (Date.year, now.timeIntervalSinceReferenceDate)
     let early1970 =
       -Date.timeIntervalBetween1970AndReferenceDate..<(year / 4 - Date.timeIntervalBetween1970AndReferenceDate)
     guard property.allSatisfy({ $0.seconds > now + 20 * year || early1970.contains($0.seconds) }) else { return }

@@ -1,15 +1,6 @@
 import Foundation
 import JSONDocument
 
-/// The values that strategies apply to, from which better ones can be worked out.
-struct Evidence {
-  var dates: [Node] = []
-  var data: [Node] = []
-  var nonFiniteFloats: [Node] = []
-  /// How many scalars reached the model.
-  var coverage: Int = 0
-}
-
 /// Turns what an inquiry noted into a verdict.
 struct Judge {
   /// Who asked for a value, as seen from the reads that enclose it.

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 /// Gathers occurrences under their causes, and adds the findings that need no model.

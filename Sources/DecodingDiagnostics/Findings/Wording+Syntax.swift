@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 extension SyntaxFault.Cause {

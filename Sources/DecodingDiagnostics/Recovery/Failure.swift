@@ -4,8 +4,7 @@ import JSONDocument
 final class Failure {
   /// Where an error was first thrown.
   enum Origin {
-    case decoder, dictionaryKey
-    case model(at: Site)
+    case decoder, dictionaryKey, model
     case casualty(Monitor.Casualty)
     /// Not run, after too many casualties of its type.
     case skipped
@@ -49,14 +48,4 @@ enum Entry {
   case duplicate(Node)
   case hang(Node)
   case unchecked(Node, Plan)
-}
-
-extension Error {
-  /// The `DecodingError` that this is or will become.
-  var asDecodingError: DecodingError? {
-    if type(of: self) == UnreadableToken.self { return (self as? UnreadableToken)?.decodingError }
-    return self as? DecodingError
-  }
-
-  var findingKind: Finding.Kind { asDecodingError?.kind ?? .thrown }
 }

@@ -24,7 +24,7 @@ extension Inquiry {
       site == frame.site ? Request(site: site, depth: frame.depth, route: .direct) : request,
       plan: plan ?? session.plans.plan(for: Any.self), asker: frame.plan, error: error,
       kind: decodingError?.kind ?? .thrown,
-      origin: isDecoders ? .decoder : .model(at: site))
+      origin: isDecoders ? .decoder : .model)
   }
 
   private func site(of error: DecodingError, in session: Session) -> Site {

@@ -41,8 +41,3 @@ package final class Monitor: @unchecked Sendable {
     isRunningModel = false
   }
 }
-
-extension String {
-  /// FNV-1a, never zero. Unlike `hashValue` it is the same in every process.
-  var stableHash: UInt64 { utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 } | 1 }
-}

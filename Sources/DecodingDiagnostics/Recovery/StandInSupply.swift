@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 /// Finds values to answer a failed read with: real ones from the same place elsewhere in the document,
@@ -35,7 +36,7 @@ struct StandInSupply {
   /// Making a stand-in can trap as well as using one, so the monitor hears of it first.
   private func from(_ place: Place, source: String, make: () -> [Any]) -> [Place.StandIn] {
     let label = "\(inquiry.frame.plan?.name ?? "") \(place.name ?? "") \(place.plan.name) \(source)"
-    let identity = label.stableHash
+    let identity = Digest(of: [label]).word
     guard !inquiry.bannedStandIns.contains(identity) else { return [] }
     let before = inquiry.monitor.standIn
     inquiry.monitor.standIn = identity

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
 
@@ -61,12 +62,4 @@ enum Suspicion: Int, Comparable {
       return owner == TypeName.sugared(field.type) && !Reflection(field.type).isEnum
     }
   }
-}
-
-protocol OptionalType {
-  static var wrapped: Any.Type { get }
-}
-
-extension Optional: OptionalType {
-  static var wrapped: Any.Type { Wrapped.self }
 }

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 /// Writes the JSON report, in pieces so that a million findings need little memory.

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 /// Spells the paths of nodes. It keeps the last one's text, as neighbours share most of theirs.

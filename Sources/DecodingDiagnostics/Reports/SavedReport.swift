@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
 
@@ -22,11 +23,10 @@ package struct SavedReport: Sendable {
     let key: String?
     let pointer: String?
     let record: Int?
-    let line: Int?
     let message: String
     let hint: String?
     let count: Int?
-    let declaration: Cause.Declaration?
+    let declaration: Declaration?
     let fixes: [Fix]?
   }
 

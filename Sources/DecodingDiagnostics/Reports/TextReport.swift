@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
 
@@ -64,15 +65,5 @@ extension Fix {
   package var summary: String {
     guard let options else { return title }
     return "\(title): \(options.shellWords) (resolves \(String(counting: resolves ?? 0, "finding")))"
-  }
-}
-
-extension [String] {
-  /// These as arguments to paste into a shell.
-  package var shellWords: String {
-    map { word in
-      let isPlain = !word.isEmpty && word.utf8.allSatisfy { $0.isLetter || $0.isDigit || "-_./:,+=@".utf8.contains($0) }
-      return isPlain ? word : "'" + word.replacingOccurrences(of: "'", with: "'\\''", options: .literal) + "'"
-    }.joined(separator: " ")
   }
 }

@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// Swift that builds a `JSONDecoder` with the chosen strategies.
 package struct DecoderSource {
   private let strategies: Strategies

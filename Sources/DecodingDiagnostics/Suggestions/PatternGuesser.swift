@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 /// Works out `DateFormatter` patterns from the look of one date.

@@ -44,7 +44,7 @@ struct Proposer {
   /// The rules that put the numbers in a believable era, nearest to now first.
   private func epochs(for numbers: [Double]) -> [DateRule] {
     guard !numbers.isEmpty else { return [] }
-    let year = 31_556_952.0
+    let year = Date.year
     let ranked = DateRule.numeric.map { rule in
       // Most dates in a response are past, so the future counts as further away.
       let distances = numbers.compactMap(rule.date).map {

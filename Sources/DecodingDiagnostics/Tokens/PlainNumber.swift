@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 // Exact readers for the usual spellings of numbers. Each gives nil for anything else, which is then

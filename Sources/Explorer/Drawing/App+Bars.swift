@@ -1,3 +1,4 @@
+import CodascopeBasics
 import DecodingDiagnostics
 import JSONDocument
 import Terminal
@@ -41,7 +42,7 @@ extension App {
     }
     if page.hasFirstLookOnly, let findings = page.findings {
       return Line("at least ", Theme.warning)
-        + Theme.counts(findings.errorCount, findings.all.count - findings.errorCount) + Line("… ")
+        + Theme.counts(findings.errorCount, findings.warningCount) + Line("… ")
     }
     if let (text, seconds) = jobs.slowActivity {
       return Line("\(text)…\(seconds > 0 ? " \(seconds) s" : "") ", Theme.warning)
@@ -57,7 +58,7 @@ extension App {
     }
     let caveats = findings.verdict.causes.count { $0.kind == .caveat && $0.count > 0 }
     let counts =
-      Theme.counts(findings.errorCount, findings.all.count - findings.errorCount)
+      Theme.counts(findings.errorCount, findings.warningCount)
       + Line(caveats > 0 ? "  " + String(counting: caveats, "caveat") : "", Theme.faint)
     return reading + (jobs.isBusy(.report) && page.reader == nil ? counts.restyled { _ in Theme.faint } : counts)
       + Line(" ")

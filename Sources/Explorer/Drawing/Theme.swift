@@ -1,3 +1,4 @@
+import CodascopeBasics
 import DecodingDiagnostics
 import JSONDocument
 import Terminal
@@ -28,6 +29,8 @@ enum Theme {
   static func mark(_ severity: Finding.Severity) -> String {
     severity == .error ? "✗" : severity == .warning ? "!" : "·"
   }
+
+  static func counts(of verdict: Verdict) -> Line { counts(verdict.count(of: .error), verdict.count(of: .warning)) }
 
   static func counts(_ errors: Int, _ warnings: Int) -> Line {
     (errors > 0 ? Line(String(counting: errors, "error"), error.bold) : Line("✓ 0 errors", success))

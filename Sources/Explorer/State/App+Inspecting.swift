@@ -1,3 +1,4 @@
+import CodascopeBasics
 import DecodingDiagnostics
 import Foundation
 import JSONDocument
@@ -69,7 +70,7 @@ extension App {
   }
 
   /// What declares the finding's property, or else the value under the cursor.
-  var declaration: Cause.Declaration? {
+  var declaration: Declaration? {
     guard let findings = page.findings, !page.isEmpty else { return nil }
     if let known = page.currentFinding.flatMap({ findings.cause($0).declaration }) { return known }
     guard sources != nil, !findings.verdict.readings.marks.isEmpty else { return nil }
@@ -81,7 +82,7 @@ extension App {
         in: CharacterSet(charactersIn: parent == nil ? "[]?" : "?"))
       let key = parent.flatMap { readings.codingName(of: member, in: $0, document) }
       if let type, key != nil || parent == nil, let found = sources?.declaration(ofType: type, key: key) {
-        return Cause.Declaration(found)
+        return found
       }
       guard let parent else { return nil }
       member = parent

@@ -55,7 +55,7 @@ extension App {
   /// Shows the counts so far, and asks for the next. An app's decoder is not run until it is chosen.
   private func fill(_ picker: Picker, with alternatives: [Alternative], counts: [String: Line]) {
     let report = page.findings?.report
-    let own = report.map { Theme.counts($0.verdict.count(of: .error), $0.verdict.count(of: .warning)) }
+    let own = report.map { Theme.counts(of: $0.verdict) }
     var items = alternatives.map { alternative in
       Picker.Item(
         alternative.label,
@@ -96,7 +96,7 @@ extension App {
     next.edit(&trial)
     jobs.submit(.preview) { [trial] workbench in
       let verdict = try workbench.report(report.document, named: "", trial, keepsReadings: false).verdict
-      return Theme.counts(verdict.count(of: .error), verdict.count(of: .warning))
+      return Theme.counts(of: verdict)
     } then: { [unowned self] result in
       if panel === picker {
         fill(picker, with: alternatives, counts: counts.merging([next.label: (try? result.get()) ?? Line()]) { $1 })

@@ -1,16 +1,10 @@
+import CodascopeBasics
 import DecodingDiagnostics
 import Foundation
 import JSONDocument
 import SwiftSources
 import Terminal
 import Workspace
-
-/// What only the loop, which has the terminal, can do.
-enum Effect: Equatable {
-  case quit, suspend, toggleMouse
-  case copy(String, what: String)
-  case edit(file: String, line: Int)
-}
 
 /// All of the explorer's state. Events go in, and lines and effects come out; it needs no terminal.
 final class App {

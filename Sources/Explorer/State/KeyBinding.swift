@@ -1,21 +1,5 @@
 import Terminal
 
-enum Action: Equatable {
-  case down, up, left, right, nextSibling, previousSibling, parent, top, bottom, pageDown, pageUp, halfDown, halfUp,
-    goTo
-  case toggleFold, unfoldAll, foldAll, foldToDepth, wrap, scrollRight, scrollLeft, focus, back, openString,
-    filterThroughJQ
-  case search, nextMatch, previousMatch, onlyMatches
-  case nextFinding, previousFinding, listFindings, onlyFindings, inspect, openDeclaration, trace
-  case pickModel, pickStrategies, nextDates, nextKeys, dateLab, applyBest, undo
-  case copy(Copyable)
-  case files, nextFile, previousFile, reload, lesson, hint, solution, startOver, mouse, help, suspend, quit
-}
-
-enum Copyable: Equatable {
-  case pretty, compact, unquoted, key, codingPath, jqPath, pointer, decoder, fix
-}
-
 /// One table of these drives the keys, the help screen, the manual page and the key reference.
 package struct KeyBinding: Sendable {
   package let section: String

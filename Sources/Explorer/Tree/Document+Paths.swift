@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 extension Document {
@@ -20,12 +21,9 @@ extension Document {
         rest.removeFirst()
         continue
       }
-      var step = ""
-      if first == "\"" || first == "`" {
-        rest.removeFirst()
-        while let character = rest.popFirst(), character != first {
-          step.append(character == "\\" ? rest.popFirst() ?? character : character)
-        }
+      var step: String
+      if let quoted = rest.takeQuoted(by: "\"") ?? rest.takeQuoted(by: "`") {
+        step = quoted
       } else {
         step = String(rest.prefix { !".[]".contains($0) })
         rest = rest.dropFirst(step.count)

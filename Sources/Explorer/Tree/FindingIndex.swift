@@ -1,3 +1,4 @@
+import CodascopeBasics
 import DecodingDiagnostics
 import JSONDocument
 
@@ -28,6 +29,7 @@ struct FindingIndex: Sendable {
 
   var verdict: Verdict { report.verdict }
   var errorCount: Int { Int(errorsBefore[all.count]) }
+  var warningCount: Int { all.count - errorCount }
   var firstError: Int? { errorCount == 0 ? nil : errorsBefore.indices.partitionPoint { errorsBefore[$0] > 0 } - 1 }
 
   func cause(_ finding: Int) -> Cause { verdict.cause(of: all[finding]) }

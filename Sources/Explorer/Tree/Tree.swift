@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 /// A value, or a key that is missing from an object.

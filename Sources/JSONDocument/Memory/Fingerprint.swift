@@ -1,17 +1,18 @@
 import Foundation
 
 /// A quick hash of a key's bytes. For keys of up to 16 bytes, `head`, `tail` and the length identify it.
-public struct Fingerprint {
+@usableFromInline
+package struct Fingerprint {
   /// Differs between runs, so that no document can be written to make its keys collide.
   @usableFromInline static let seed: UInt64 = .random(in: .min ... .max)
 
-  public let head: UInt64
-  public let tail: UInt64
-  public let hash: UInt32
-  public let isASCII: Bool
+  @usableFromInline package let head: UInt64
+  @usableFromInline package let tail: UInt64
+  @usableFromInline package let hash: UInt32
+  @usableFromInline package let isASCII: Bool
 
   @inlinable @inline(__always)
-  public init(_ bytes: Bytes) {
+  package init(_ bytes: Bytes) {
     let (raw, count) = (UnsafeRawBufferPointer(bytes), bytes.count)
     var (state, seen) = (UInt64(truncatingIfNeeded: count) ^ Self.seed, UInt64(0))
     if count >= 8 {
@@ -41,7 +42,7 @@ public struct Fingerprint {
   }
 
   /// Lends bytes that are the same for all strings that Swift holds equal.
-  public static func withCanonicalBytes<Result>(of string: String, _ body: (Bytes) -> Result) -> Result {
+  package static func withCanonicalBytes<Result>(of string: String, _ body: (Bytes) -> Result) -> Result {
     var canonical = string.utf8.allSatisfy { $0 < 0xCC } ? string : string.precomposedStringWithCanonicalMapping
     return canonical.withUTF8(body)
   }

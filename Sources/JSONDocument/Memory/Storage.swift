@@ -2,25 +2,26 @@ import Foundation
 
 /// A growable run of plain values. Unlike `Array` it has no reference count or bounds checks, and it
 /// grows with `realloc`, which moves large blocks without copying them. Its owner calls `release` once.
-public struct Storage<Element: BitwiseCopyable> {
+@usableFromInline
+package struct Storage<Element: BitwiseCopyable> {
   @usableFromInline var base: UnsafeMutablePointer<Element>
   @usableFromInline var capacity: Int
-  public var count: Int = 0
+  @usableFromInline package var count: Int = 0
 
-  public init(capacity: Int) {
+  package init(capacity: Int) {
     self.capacity = max(capacity, 1)
     base = Self.prepared(malloc(self.capacity * MemoryLayout<Element>.stride), capacity: self.capacity)
   }
 
   /// The system supplies zeroed pages on first use, so a sparsely used table costs little.
-  public init(zeroes count: Int) {
+  package init(zeroes count: Int) {
     capacity = max(count, 1)
     base = Self.prepared(calloc(capacity, MemoryLayout<Element>.stride), capacity: capacity)
     self.count = count
   }
 
   @inlinable @inline(__always)
-  public subscript(index: Int) -> Element {
+  package subscript(index: Int) -> Element {
     unsafeAddress {
       assert(index >= 0 && index < capacity)
       return UnsafePointer(base + index)
@@ -32,20 +33,20 @@ public struct Storage<Element: BitwiseCopyable> {
   }
 
   @inlinable @inline(__always)
-  public mutating func append(_ element: Element) {
+  package mutating func append(_ element: Element) {
     if _slowPath(count == capacity) { reserve(count + 1) }
     base[count] = element
     count &+= 1
   }
 
   @inlinable @inline(__always)
-  public mutating func reserve(_ needed: Int) {
+  package mutating func reserve(_ needed: Int) {
     guard needed > capacity else { return }
     capacity = max(needed, capacity + capacity / 2)
     base = Self.resized(base, to: capacity)
   }
 
-  public func release() { free(base) }
+  package func release() { free(base) }
 
   @usableFromInline @inline(never)
   static func resized(_ base: UnsafeMutablePointer<Element>, to capacity: Int) -> UnsafeMutablePointer<Element> {
@@ -69,10 +70,10 @@ public struct Storage<Element: BitwiseCopyable> {
 
 extension Storage {
   /// A copy of the elements.
-  public var array: [Element] { Array(UnsafeBufferPointer(start: base, count: count)) }
+  package var array: [Element] { Array(UnsafeBufferPointer(start: base, count: count)) }
 }
 
-public enum OutOfMemory {
+package enum OutOfMemory {
   /// Replaced once at start-up by a program that can say it better than a trap does.
-  nonisolated(unsafe) public static var handler: () -> Never = { fatalError("Out of memory") }
+  nonisolated(unsafe) package static var handler: () -> Never = { fatalError("Out of memory") }
 }

@@ -4,11 +4,12 @@ import Foundation
 ///
 /// `padding` zero bytes follow the last one. No token may contain a zero unnoticed, so loops stop there
 /// without comparing positions, and may load a whole word at any offset up to `count`.
-public struct Text {
+@usableFromInline
+package struct Text {
   static let padding: Int = 64
 
   @usableFromInline let base: UnsafePointer<UInt8>
-  public let count: Int
+  @usableFromInline package let count: Int
 
   @inlinable
   init(base: UnsafePointer<UInt8>, count: Int) {
@@ -17,33 +18,33 @@ public struct Text {
   }
 
   @inlinable @inline(__always)
-  public subscript(offset: Int) -> UInt8 {
+  package subscript(offset: Int) -> UInt8 {
     assert(offset >= 0 && offset < count + 64)
     return base[offset]
   }
 
   /// Eight bytes, the first in the lowest bits.
   @inlinable @inline(__always)
-  public func word(at offset: Int) -> UInt64 {
+  package func word(at offset: Int) -> UInt64 {
     assert(offset >= 0 && offset + 8 <= count + 64)
     return UInt64(littleEndian: UnsafeRawPointer(base).loadUnaligned(fromByteOffset: offset, as: UInt64.self))
   }
 
   @inlinable @inline(__always)
-  public subscript(range: Range<Int>) -> Bytes {
+  package subscript(range: Range<Int>) -> Bytes {
     assert(range.lowerBound >= 0 && range.upperBound <= count)
     return Bytes(start: base + range.lowerBound, count: range.upperBound &- range.lowerBound)
   }
 
   /// Ill-formed bytes become U+FFFD.
   @inlinable @inline(__always)
-  public func string(_ range: Range<Int>) -> String { String(decoding: self[range], as: UTF8.self) }
+  package func string(_ range: Range<Int>) -> String { String(decoding: self[range], as: UTF8.self) }
 
-  public func has(_ prefix: StaticString, at offset: Int) -> Bool {
+  package func has(_ prefix: StaticString, at offset: Int) -> Bool {
     offset + prefix.utf8CodeUnitCount <= count && memcmp(base + offset, prefix.utf8Start, prefix.utf8CodeUnitCount) == 0
   }
 
-  public func firstOffset(of byte: UInt8, in range: Range<Int>) -> Int? {
+  package func firstOffset(of byte: UInt8, in range: Range<Int>) -> Int? {
     memchr(base + range.lowerBound, Int32(byte), range.count).map { UnsafeRawPointer($0) - UnsafeRawPointer(base) }
   }
 
@@ -73,7 +74,8 @@ public struct Text {
 }
 
 /// Borrowed bytes, which must not outlive the call or document that lent them.
-public typealias Bytes = UnsafeBufferPointer<UInt8>
+@usableFromInline
+package typealias Bytes = UnsafeBufferPointer<UInt8>
 
 struct ByteWriter {
   fileprivate let buffer: UnsafeMutableBufferPointer<UInt8>
@@ -113,10 +115,10 @@ extension Storage<UInt8> {
 
 extension Storage<UInt8> {
   @inlinable
-  public func bytes(_ range: Range<Int>) -> Bytes { Bytes(start: base + range.lowerBound, count: range.count) }
+  package func bytes(_ range: Range<Int>) -> Bytes { Bytes(start: base + range.lowerBound, count: range.count) }
 
   @inlinable
-  public mutating func append(contentsOf bytes: Bytes) {
+  package mutating func append(contentsOf bytes: Bytes) {
     guard let source = bytes.baseAddress else { return }
     reserve(count + bytes.count)
     (base + count).update(from: source, count: bytes.count)
@@ -126,7 +128,7 @@ extension Storage<UInt8> {
 
 extension Bytes {
   @inlinable
-  public func isSame(as other: Bytes) -> Bool {
+  package func isSame(as other: Bytes) -> Bool {
     guard let start = baseAddress, let otherStart = other.baseAddress else { return count == other.count }
     return count == other.count && memcmp(start, otherStart, count) == 0
   }

@@ -2,37 +2,37 @@
 /// They are plain integer arithmetic, so one path serves every processor.
 extension UInt64 {
   @inlinable @inline(__always)
-  public static var highBits: UInt64 { 0x8080_8080_8080_8080 }
+  package static var highBits: UInt64 { 0x8080_8080_8080_8080 }
 
   @inlinable @inline(__always)
-  public init(repeating byte: UInt8) { self = 0x0101_0101_0101_0101 &* UInt64(byte) }
+  package init(repeating byte: UInt8) { self = 0x0101_0101_0101_0101 &* UInt64(byte) }
 
   /// Exact in every byte.
   @inlinable @inline(__always)
-  public func bytes(equalTo byte: UInt8) -> UInt64 {
+  package func bytes(equalTo byte: UInt8) -> UInt64 {
     let difference = self ^ UInt64(repeating: byte)
     return ~(((difference & ~.highBits) &+ ~.highBits) | difference) & .highBits
   }
 
   /// Exact up to and including the first byte that passes; a borrow may flag later ones.
   @inlinable @inline(__always)
-  public func firstByte(below limit: UInt8) -> UInt64 { (self &- UInt64(repeating: limit)) & ~self & .highBits }
+  package func firstByte(below limit: UInt8) -> UInt64 { (self &- UInt64(repeating: limit)) & ~self & .highBits }
 
   /// Exact up to and including the first byte that passes.
   @inlinable @inline(__always)
-  public func firstByte(equalTo byte: UInt8) -> UInt64 { (self ^ UInt64(repeating: byte)).firstByte(below: 1) }
+  package func firstByte(equalTo byte: UInt8) -> UInt64 { (self ^ UInt64(repeating: byte)).firstByte(below: 1) }
 
   /// Exact up to and including the first byte that passes.
   @inlinable @inline(__always)
-  public var firstNonDigit: UInt64 {
+  package var firstNonDigit: UInt64 {
     ((self &+ UInt64(repeating: 0x46)) | (self &- UInt64(repeating: 0x30))) & .highBits
   }
 
   /// The index of the first flagged byte, or 8.
   @inlinable @inline(__always)
-  public var firstFlagged: Int { trailingZeroBitCount &>> 3 }
+  package var firstFlagged: Int { trailingZeroBitCount &>> 3 }
 
   /// How many bytes are flagged, without the population count that baseline x86-64 lacks.
   @inlinable @inline(__always)
-  public var flaggedCount: Int { Int(truncatingIfNeeded: ((self &>> 7) &* UInt64(repeating: 1)) &>> 56) }
+  package var flaggedCount: Int { Int(truncatingIfNeeded: ((self &>> 7) &* UInt64(repeating: 1)) &>> 56) }
 }

@@ -1,6 +1,6 @@
 extension Document {
   /// Members whose key repeats an earlier one in the same object, in no particular order.
-  public func duplicateMembers() -> [Node] {
+  package func duplicateMembers() -> [Node] {
     var duplicates: [Node] = []
     // An open-addressed set of key hashes. A slot is in use only if it carries the current object's number.
     var slots = Storage<Slot>(zeroes: 0)

@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 extension Document {
   @inlinable @inline(__always)
   func entry(_ node: Node) -> Entry { scanner.index.entries[node.index] }
@@ -11,27 +13,27 @@ extension Document {
   func container(_ node: Node) -> Container { scanner.index.containers[containerNumber(node)] }
 
   @inlinable @inline(__always)
-  public func kind(of node: Node) -> Kind { entry(node).kind }
+  package func kind(of node: Node) -> Kind { entry(node).kind }
 
   /// The first node after the subtree of `node`: its next sibling, if it has one.
   @inlinable @inline(__always)
-  public func end(of node: Node) -> Node { kind(of: node).isContainer ? Node(Int(container(node).end)) : node.next }
+  package func end(of node: Node) -> Node { kind(of: node).isContainer ? Node(Int(container(node).end)) : node.next }
 
   @inlinable @inline(__always)
-  public func childCount(of node: Node) -> Int { kind(of: node).isContainer ? Int(container(node).count) : 0 }
+  package func childCount(of node: Node) -> Int { kind(of: node).isContainer ? Int(container(node).count) : 0 }
 
   @inlinable @inline(__always)
-  public func children(of node: Node) -> Children { Children(document: self, current: node.next, end: end(of: node)) }
+  package func children(of node: Node) -> Children { Children(document: self, current: node.next, end: end(of: node)) }
 
   /// Whether `inner` is `node` or lies below it.
-  @inlinable public func subtree(_ node: Node, contains inner: Node) -> Bool { node <= inner && inner < end(of: node) }
+  @inlinable package func subtree(_ node: Node, contains inner: Node) -> Bool { node <= inner && inner < end(of: node) }
 
   /// Every array and object, in document order.
-  public var containerCount: Int { scanner.index.containers.count }
-  public func container(numbered number: Int) -> Node { Node(Int(scanner.index.containers[number].node)) }
+  package var containerCount: Int { scanner.index.containers.count }
+  package func container(numbered number: Int) -> Node { Node(Int(scanner.index.containers[number].node)) }
 
   /// The parent of `node`, and its place among that parent's children; nil for the root.
-  public func position(of node: Node) -> (parent: Node, ordinal: Int)? {
+  package func position(of node: Node) -> (parent: Node, ordinal: Int)? {
     guard node.index > 0 else { return nil }
     let containers = scanner.index.containers
     if kind(of: node).isContainer {
@@ -55,10 +57,10 @@ extension Document {
     return (0..<containerCount).partitionPoint { scanner.index.containers[$0].node >= node.index } - 1
   }
 
-  public func parent(of node: Node) -> Node? { position(of: node)?.parent }
+  package func parent(of node: Node) -> Node? { position(of: node)?.parent }
 
   /// How many containers enclose `node`.
-  public func depth(of node: Node) -> Int {
+  package func depth(of node: Node) -> Int {
     guard let parent = parent(of: node) else { return 0 }
     var (depth, above) = (1, container(parent).parent)
     while above >= 0 { (depth, above) = (depth + 1, scanner.index.containers[Int(above)].parent) }
@@ -66,16 +68,16 @@ extension Document {
   }
 
   /// The nodes from the root down to `node`, both included.
-  public func lineage(of node: Node) -> [Node] { sequence(first: node, next: parent).reversed() }
+  package func lineage(of node: Node) -> [Node] { sequence(first: node, next: parent).reversed() }
 
   /// The child of `parent` whose subtree holds `inner`, which must lie below `parent`.
-  public func child(of parent: Node, containing inner: Node) -> Node {
+  package func child(of parent: Node, containing inner: Node) -> Node {
     var node = inner
     while let above = self.parent(of: node), above != parent { node = above }
     return node
   }
 
-  public func child(of parent: Node, at ordinal: Int) -> Node? {
+  package func child(of parent: Node, at ordinal: Int) -> Node? {
     guard (0..<childCount(of: parent)).contains(ordinal) else { return nil }
     if ordinal < 32 { return children(of: parent).dropFirst(ordinal).first { _ in true } }
     return Node(
@@ -85,13 +87,13 @@ extension Document {
   }
 
   /// The first member with this key, which is the one that `JSONDecoder` reads.
-  public func member(of object: Node, named name: String) -> Node? {
+  package func member(of object: Node, named name: String) -> Node? {
     kind(of: object) == .object ? children(of: object).first { key(of: $0) == name } : nil
   }
 
   /// The last node whose key or value starts at or before `offset`.
   /// `earlier`, a node known to start no later, makes a run of look-ups quick.
-  public func node(at offset: Int, from earlier: Node = .root) -> Node? {
+  package func node(at offset: Int, from earlier: Node = .root) -> Node? {
     guard nodeCount > 0 else { return nil }
     var reach = 16
     while earlier.index + reach < nodeCount, entry(Node(earlier.index + reach)).start <= offset { reach *= 4 }
@@ -105,7 +107,8 @@ extension Document {
   }
 }
 
-public struct Children: Sequence, IteratorProtocol {
+@usableFromInline
+package struct Children: Sequence, IteratorProtocol {
   @usableFromInline let document: Document
   @usableFromInline var current: Node
   @usableFromInline let end: Node
@@ -118,7 +121,7 @@ public struct Children: Sequence, IteratorProtocol {
   }
 
   @inlinable @inline(__always)
-  public mutating func next() -> Node? {
+  package mutating func next() -> Node? {
     guard current < end else { return nil }
     defer { current = document.end(of: current) }
     return current

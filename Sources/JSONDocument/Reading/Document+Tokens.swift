@@ -1,14 +1,16 @@
+import CodascopeBasics
+
 extension Document {
   @inlinable @inline(__always)
-  public func spelling(of node: Node) -> Spelling { entry(node).spelling }
+  package func spelling(of node: Node) -> Spelling { entry(node).spelling }
 
   /// The offset of the node's key, or of its value if it has none.
   @inlinable @inline(__always)
-  public func start(of node: Node) -> Int { Int(entry(node).start) }
+  package func start(of node: Node) -> Int { Int(entry(node).start) }
 
   /// The bytes of the value, with its quotes or brackets.
   @inlinable @inline(__always)
-  public func range(of node: Node) -> Range<Int> {
+  package func range(of node: Node) -> Range<Int> {
     let entry = entry(node)
     guard
       _fastPath(entry.keyLength != Entry.irregularKey && entry.payload != Entry.longPayload && !entry.kind.isContainer)
@@ -35,25 +37,25 @@ extension Document {
   }
 
   @inlinable @inline(__always)
-  public func hasKey(_ node: Node) -> Bool { entry(node).keyLength != 0 }
+  package func hasKey(_ node: Node) -> Bool { entry(node).keyLength != 0 }
 
   /// The bytes between the quotes of a short key with no escapes; nil for any other.
   @inlinable @inline(__always)
-  public func plainKeyRange(of node: Node) -> Range<Int>? {
+  package func plainKeyRange(of node: Node) -> Range<Int>? {
     let entry = entry(node)
     guard entry.keyLength != 0, entry.keyLength != Entry.irregularKey else { return nil }
     return Range(uncheckedBounds: (Int(entry.start) &+ 1, Int(entry.start) &+ entry.keyLength &- 1))
   }
 
   /// The key's bytes with any quotes, and their spelling.
-  public func keyToken(of node: Node) -> (range: Range<Int>, spelling: Spelling)? {
+  package func keyToken(of node: Node) -> (range: Range<Int>, spelling: Spelling)? {
     guard hasKey(node) else { return nil }
     let token = text.key(from: start(of: node), json5: dialect.allowsJSON5)
     return (start(of: node)..<token.end, token.spelling)
   }
 
   /// The key as text. Malformed parts are kept as written, or become U+FFFD.
-  public func key(of node: Node) -> String? {
+  package func key(of node: Node) -> String? {
     if let range = plainKeyRange(of: node) { return text.string(range) }
     guard let range = keyToken(of: node)?.range else { return nil }
     let isQuoted = text[range.lowerBound] == .quote || text[range.lowerBound] == .apostrophe
@@ -62,7 +64,7 @@ extension Document {
 
   /// A string node's text. Malformed parts are kept as written, or become U+FFFD.
   @inlinable @inline(__always)
-  public func string(at node: Node) -> String {
+  package func string(at node: Node) -> String {
     let range = range(of: node)
     let content = Range(uncheckedBounds: (range.lowerBound &+ 1, range.upperBound &- 1))
     let spelling = spelling(of: node)
@@ -71,7 +73,7 @@ extension Document {
   }
 
   /// A scalar's text, without quotes or escapes, from about `limit` bytes of it.
-  public func excerpt(of node: Node, from offset: Int = 0, limit: Int) -> (text: String, isWhole: Bool) {
+  package func excerpt(of node: Node, from offset: Int = 0, limit: Int) -> (text: String, isWhole: Bool) {
     let isString = kind(of: node) == .string
     var content = (isString ? range(of: node).dropFirst().dropLast() : range(of: node)).dropFirst(offset)
     while offset > 0, let first = content.first, text[first].isContinuation { content.removeFirst() }

@@ -1,24 +1,26 @@
+import CodascopeBasics
+
 /// A place in the text, counted from 1. Columns count Unicode scalars.
-public struct Location: Equatable, Sendable {
-  public var line: Int = 1
-  public var column: Int = 1
+package struct Location: Equatable, Sendable {
+  package var line: Int = 1
+  package var column: Int = 1
 }
 
 /// Turns offsets into lines and columns. It counts only as far as it is asked, and keeps a checkpoint
 /// every few kilobytes rather than a row for every line.
-public struct LineMap {
+package struct LineMap {
   private static let stride: Int = 4096
 
   private let document: Document
   private var checkpoints: [Location] = [Location()]
   private var last: (offset: Int, location: Location) = (0, Location())
 
-  public init(_ document: Document) { self.document = document }
+  package init(_ document: Document) { self.document = document }
 
   /// The offset up to which look-ups are immediate.
-  public var countedOffset: Int { checkpoints.count * Self.stride }
+  package var countedOffset: Int { checkpoints.count * Self.stride }
 
-  public mutating func location(at offset: Int) -> Location {
+  package mutating func location(at offset: Int) -> Location {
     let block = offset / Self.stride
     while checkpoints.count <= block {
       let start = (checkpoints.count - 1) * Self.stride
@@ -30,7 +32,7 @@ public struct LineMap {
   }
 
   /// The offset at which a line starts; nil past the last line.
-  public mutating func offset(ofLine line: Int) -> Int? {
+  package mutating func offset(ofLine line: Int) -> Int? {
     let text = document.text
     guard line >= 1, location(at: text.count).line >= line else { return nil }
     let block = max(0, checkpoints.indices.partitionPoint { checkpoints[$0].line >= line } - 1)

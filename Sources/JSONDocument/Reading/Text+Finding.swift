@@ -1,7 +1,7 @@
 extension Text {
   /// Calls `body` with each offset in `range` at which `needle` starts; it returns the offset to go on from.
   /// With `ignoringCase`, the needle must be in lower case, and ASCII letters match either case.
-  public func forEachOffset(of needle: [UInt8], in range: Range<Int>, ignoringCase: Bool, _ body: (Int) -> Int) {
+  package func forEachOffset(of needle: [UInt8], in range: Range<Int>, ignoringCase: Bool, _ body: (Int) -> Int) {
     guard let first = needle.first, let last = needle.last else { return }
     let (span, end) = (needle.count - 1, min(range.upperBound, count - needle.count + 1))
     let (foldFirst, foldLast) = (

@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 // What `allowsJSON5` adds between and in place of JSON's tokens.
 extension Text {
   /// Stops at the slash of a comment that never ends, which the scanner then refuses.

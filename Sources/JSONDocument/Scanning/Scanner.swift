@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// Fills an index from text. It can stop between any two members and go on when more text has arrived.
 @usableFromInline
 struct Scanner {
@@ -175,10 +177,4 @@ struct Scanner {
   mutating func closeOpenContainers() {
     while open >= 0 { closeContainer() }
   }
-}
-
-/// Something outside RFC 8259 that `JSONDecoder` lets pass: a trailing comma, or a malformed token.
-public struct Irregularity: Sendable, BitwiseCopyable {
-  public let offset: Int
-  public let node: Node
 }

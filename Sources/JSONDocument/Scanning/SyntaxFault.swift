@@ -1,11 +1,13 @@
+import CodascopeBasics
+
 /// What the scanner wanted when it stopped.
-public enum Expectation: Sendable {
+package enum Expectation: Sendable {
   case value, key, colon, commaOrBrace, commaOrBracket, closingQuote, hexDigits, end
 }
 
 /// Where and why a text is not JSON that `JSONDecoder` accepts.
-public struct SyntaxFault: Sendable {
-  public enum Cause: Equatable, Sendable {
+package struct SyntaxFault: Sendable {
+  package enum Cause: Equatable, Sendable {
     case empty, markup, codeFence, gzip, brokenEncoding, notUTF8, tooDeepToDecode
     case truncated(Expectation)
     /// A raw line break inside a string that is never closed, or closed on a later line by accident.
@@ -17,10 +19,10 @@ public struct SyntaxFault: Sendable {
     case unexpected(String, Expectation)
   }
 
-  public let offset: Int
-  public let cause: Cause
+  package let offset: Int
+  package let cause: Cause
   /// The record that it spoils, in JSON Lines.
-  public let node: Node?
+  package let node: Node?
 }
 
 extension SyntaxFault {
@@ -70,28 +72,5 @@ extension SyntaxFault {
     case .commaOrBrace where byte == .quote, .commaOrBracket where startsValue: return .missingComma
     default: return .unexpected(found, expecting)
     }
-  }
-}
-
-extension Document {
-  /// What is wrong with a malformed string.
-  public enum StringFlaw: Sendable {
-    case notUTF8, controlCharacter, badEscape, loneSurrogate
-  }
-
-  /// The first flaw in the string whose opening quote is at `start`, and its offset.
-  public func flaw(inStringAt start: Int) -> (flaw: StringFlaw, offset: Int)? {
-    var offset = start + 1
-    while offset < text.count, text[offset] != text[start] {
-      let byte = text[offset]
-      if byte < .space { return (.controlCharacter, offset) }
-      let length =
-        byte == .backslash ? text.escape(at: offset)?.length ?? 0 : byte < 0x80 ? 1 : text.scalarLength(at: offset)
-      if length == 0 {
-        return (byte >= 0x80 ? .notUTF8 : text.codeUnit(at: offset) == nil ? .badEscape : .loneSurrogate, offset)
-      }
-      offset += length
-    }
-    return nil
   }
 }

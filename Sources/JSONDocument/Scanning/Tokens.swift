@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// Where a token ends and how it is spelled.
 struct Token {
   let end: Int

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 
 /// From a type and key at run time back to the line that asked for them.

@@ -1,5 +1,3 @@
-import SwiftParser
-
 /// Makes Swift names from JSON keys, no two alike.
 struct Identifiers {
   /// Names that a property cannot have even in backticks, or that its `CodingKeys` needs for itself.
@@ -52,15 +50,6 @@ struct Identifiers {
     if ["sses", "uses", "xes", "ches", "shes"].contains(where: name.hasSuffix) { return String(name.dropLast(2)) }
     let isPlural = name.count > 2 && name.hasSuffix("s") && !["ss", "us", "is"].contains(where: name.hasSuffix)
     return isPlural ? String(name.dropLast()) : name.hasSuffix("Element") ? name : name + "Element"
-  }
-
-  static func escaped(_ name: String) -> String { name.isValidSwiftIdentifier(for: .variableName) ? name : "`\(name)`" }
-
-  static func literal(_ text: String) -> String {
-    let parts = text.unicodeScalars.map { scalar in
-      scalar.isASCII || !isLetter(scalar) ? scalar == "'" ? "'" : scalar.escaped(asASCII: true) : String(scalar)
-    }
-    return "\"" + parts.joined() + "\""
   }
 
   private static func words(in key: String) -> [String] {

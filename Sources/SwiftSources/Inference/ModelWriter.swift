@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// Spells a shape as Swift declarations. Equal shapes share one type.
 struct ModelWriter {
   private let rootName: String
@@ -72,10 +74,10 @@ struct ModelWriter {
     for field in fields {
       let property = names.claim(Identifiers.propertyName(for: field.key))
       let (type, escaped) = (
-        type(for: field.shape, hint: Identifiers.typeName(for: field.key), owner: name), Identifiers.escaped(property)
+        type(for: field.shape, hint: Identifiers.typeName(for: field.key), owner: name), property.swiftIdentifier
       )
       properties.append("  let \(escaped): \(type)")
-      keys.append("    case \(escaped)" + (property == field.key ? "" : " = \(Identifiers.literal(field.key))"))
+      keys.append("    case \(escaped)" + (property == field.key ? "" : " = \(field.key.swiftLiteral)"))
       needsKeys = needsKeys || property != field.key
     }
     let codingKeys = needsKeys ? ["", "  enum CodingKeys: String, CodingKey {"] + keys + ["  }"] : []

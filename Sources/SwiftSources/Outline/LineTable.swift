@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// Turns byte offsets into lines, counted from 1, and back.
 struct LineTable {
   private let starts: [Int]
@@ -9,14 +11,7 @@ struct LineTable {
     (self.starts, end) = (starts, text.count)
   }
 
-  func line(at offset: Int) -> Int {
-    var (low, high) = (1, starts.count)
-    while low < high {
-      let middle = (low + high) / 2
-      if starts[middle] <= offset { low = middle + 1 } else { high = middle }
-    }
-    return low
-  }
+  func line(at offset: Int) -> Int { starts.indices.partitionPoint { starts[$0] > offset } }
 
   /// Includes the line break. A line that does not exist is empty.
   func range(ofLine line: Int) -> Range<Int> {

@@ -10,13 +10,15 @@ struct PlatformConfiguration: BuildConfiguration {
   var targetAtomicBitWidths: [Int] { [32, 64, 128] }
   var endianness: Endianness { .little }
   var languageVersion: VersionTuple { compilerVersion }
-  var compilerVersion: VersionTuple { VersionTuple(components: Host.swiftVersion) }
+  var compilerVersion: VersionTuple { VersionTuple(components: BuildHost.swiftVersion) }
 
   func isCustomConditionSet(name: String) -> Bool { false }
   func hasFeature(name: String) -> Bool { false }
   func hasAttribute(name: String) -> Bool { name == "retroactive" }
   func isActiveTargetOS(name: String) -> Bool { (name == "OSX" ? "macos" : name.lowercased()) == platform.rawValue }
-  func isActiveTargetArchitecture(name: String) -> Bool { name == (platform == .ios ? "arm64" : Host.architecture) }
+  func isActiveTargetArchitecture(name: String) -> Bool {
+    name == (platform == .ios ? "arm64" : BuildHost.architecture)
+  }
   func isActiveTargetEnvironment(name: String) -> Bool { false }
   func isActiveTargetRuntime(name: String) -> Bool { name == (platform == .linux ? "_Native" : "_ObjC") }
   func isActiveTargetPointerAuthentication(name: String) -> Bool { name == "_none" }

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 /// Words the faults that keep a slice from compiling.
@@ -11,7 +12,7 @@ struct FailureReport {
 
   private var catalog: Catalog { index.catalog }
 
-  var error: SourceError {
+  var error: Complaint {
     // Most errors beside a missing name follow from it.
     let hasMissingNames = faults.contains { $0.missingName != nil }
     var seen: Set<String> = []
@@ -23,7 +24,7 @@ struct FailureReport {
     var lines = shown.indices.map { describe(shown[$0], showsChain: $0 == 0 || shown[$0].chain != shown[$0 - 1].chain) }
     if distinct.count > Self.shownFaults { lines.append("and \(distinct.count - Self.shownFaults) more") }
     lines += hasMissingNames ? [] : lostMarks(behind: shown).map { "note: " + $0 }
-    return SourceError((lines + ReplacementStarter(catalog: catalog, faults: distinct).lines).joined(separator: "\n"))
+    return Complaint((lines + ReplacementStarter(catalog: catalog, faults: distinct).lines).joined(separator: "\n"))
   }
 
   /// A missing superclass or protocol is not named by the errors that it causes.
@@ -67,8 +68,8 @@ struct FailureReport {
 }
 
 extension SourceFile {
-  var syntaxError: SourceError? {
-    outline.syntaxError.map { SourceError(excerpt(line: $0.line, column: $0.column, message: $0.message)) }
+  var syntaxError: Complaint? {
+    outline.syntaxError.map { Complaint(excerpt(line: $0.line, column: $0.column, message: $0.message)) }
   }
 
   /// An error as a compiler prints it. The column counts bytes.

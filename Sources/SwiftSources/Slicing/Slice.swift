@@ -1,18 +1,4 @@
-/// An error as the compiler reported it.
-package struct CompilerError: Codable, Hashable, Sendable {
-  package let file: String
-  package let line: Int
-  package let column: Int
-  package let message: String
-  package var notes: [CompilerError] = []
-
-  package init(file: String, line: Int, column: Int, message: String) {
-    self.file = file
-    self.line = line
-    self.column = column
-    self.message = message
-  }
-}
+import CodascopeBasics
 
 /// The part of the sources that some models need, as one module with a generated entry function.
 package struct Slice {
@@ -24,12 +10,12 @@ package struct Slice {
   private var repairs: Repairs
   private var selection: Selection
 
-  package init(models: [String], decoder: String?, configuration: String?, in index: SourceIndex) throws(SourceError) {
+  package init(models: [String], decoder: String?, configuration: String?, in index: SourceIndex) throws(Complaint) {
     var entries: [EntryPoint] = []
     for model in models { entries.append(try EntryPoint(model: model, in: index)) }
     if let decoder { entries.append(try EntryPoint(.decoder, expression: decoder, in: index.catalog)) }
     if let configuration {
-      guard !models.isEmpty else { throw SourceError("--configuration needs a --model") }
+      guard !models.isEmpty else { throw Complaint("--configuration needs a --model") }
       entries.append(try EntryPoint(.configuration, expression: configuration, in: index.catalog))
     }
     (self.index, self.entries, repairs) = (index, entries, Repairs(catalog: index.catalog))
@@ -56,7 +42,7 @@ package struct Slice {
   }
 
   /// Leaves out what did not compile, or explains why the models cannot do without it. The slice always shrinks.
-  package mutating func shrink(avoiding errors: [CompilerError]) throws(SourceError) {
+  package mutating func shrink(avoiding errors: [CompilerError]) throws(Complaint) {
     let faults = errors.map { Fault($0, selection: selection, catalog: index.catalog) }
     // Loose files that lack nothing should compile as they are, so their errors are the user's to see.
     let isUsersOwn =

@@ -58,7 +58,7 @@ struct SliceWriter {
     var modules = Set(original).intersection(SystemNames.modules(on: .host)).union(["Foundation"])
     if !selection.foreignNames.isDisjoint(with: SystemNames.observationAttributes) { modules.insert("Observation") }
     // These take long to load, and most files that import one are kept for other reasons.
-    for (module, prefixes) in SystemNames.splitOffModules where !Host.isApple {
+    for (module, prefixes) in SystemNames.splitOffModules where !BuildHost.isApple {
       modules.remove(module)
       if selection.foreignNames.contains(where: { prefixes.contains(where: $0.hasPrefix) }) { modules.insert(module) }
     }

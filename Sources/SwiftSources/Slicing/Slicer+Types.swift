@@ -119,7 +119,7 @@ extension Slicer {
   private func needsAttribute(_ name: String, on id: ItemID) -> Bool {
     let hasValues = selection.instantiatedTypes.contains(.declared(id))
     if SystemNames.linkageAttributes.contains(name) || SystemNames.inertMacros.contains(name) { return false }
-    if SystemNames.objectiveCAttributes.contains(name) { return Host.isApple }
+    if SystemNames.objectiveCAttributes.contains(name) { return BuildHost.isApple }
     if SystemNames.membersImpliedByAttributes[name] != nil { return hasValues }
     if !name.isCapitalized || catalog.type(named: name, around: id).declaration != nil { return true }
     if SystemNames.observationAttributes.contains(name) || SystemNames.concurrencyAttributes.contains(name) {

@@ -1,6 +1,6 @@
 extension String {
   /// Without case or separators, so that `avatar_url` and `avatarURL` are the same.
-  public var looseSpelling: String {
+  package var looseSpelling: String {
     String(
       decoding: utf8.lazy.filter { $0 != .underscore && $0 != .minus && $0 != .space }.map {
         $0.isLetter ? $0 | 0x20 : $0
@@ -8,7 +8,7 @@ extension String {
   }
 
   /// The number of insertions, deletions, substitutions and swaps between two texts; nil above `limit`.
-  public func editDistance(to other: String, limit: Int) -> Int? {
+  package func editDistance(to other: String, limit: Int) -> Int? {
     guard abs(utf8.count - other.utf8.count) <= limit, utf8.count < 200 else { return nil }
     let (left, right) = (Array(utf8), Array(other.utf8))
     var (older, previous) = ([Int](), Array(0...right.count))
@@ -28,7 +28,7 @@ extension String {
   }
 
   /// The candidate that this is most likely a slip for, if any is close or holds it.
-  public func nearest(among candidates: [String]) -> String? {
+  package func nearest(among candidates: [String]) -> String? {
     let own = looseSpelling
     let ranked = candidates.compactMap { candidate -> (name: String, distance: Int)? in
       let loose = candidate.looseSpelling

@@ -1,6 +1,6 @@
 import Foundation
 
-/// A 128-bit hash that is the same in every run. It tells contents apart in a private cache; it is not cryptographic.
+/// A 128-bit hash that is the same in every run. It tells contents apart; it is not cryptographic.
 package struct Digest: Hashable, Sendable, CustomStringConvertible {
   private var low: UInt64 = 0x243F_6A88_85A3_08D3
   private var high: UInt64 = 0x1319_8A2E_0370_7344
@@ -10,6 +10,9 @@ package struct Digest: Hashable, Sendable, CustomStringConvertible {
   package init(of texts: [String]) {
     for text in texts { add(Array(text.utf8)) }
   }
+
+  /// 64 of the bits, never all zero.
+  package var word: UInt64 { high | 1 }
 
   package var description: String {
     [high, low].map { String($0, radix: 16) }.map { String(repeating: "0", count: 16 - $0.count) + $0 }.joined()

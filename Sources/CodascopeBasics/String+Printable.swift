@@ -1,6 +1,6 @@
 extension String {
   /// With everything that could steer a terminal, or reorder a line, spelled as an escape.
-  public var printable: String {
+  package var printable: String {
     guard utf8.contains(where: { $0 < .space || $0 >= 0x7F }) else { return self }
     var result = ""
     for scalar in unicodeScalars {
@@ -8,16 +8,11 @@ extension String {
     }
     return result
   }
-
-  /// The count and the noun, as in "1 error" and "1,200 errors".
-  public init(counting count: Int, _ noun: String, plural: String? = nil) {
-    self = "\(count.grouped) \(count == 1 ? noun : plural ?? noun + "s")"
-  }
 }
 
 extension Unicode.Scalar {
   /// How to show it if it must not reach a terminal as it is.
-  public var printableEscape: String? {
+  package var printableEscape: String? {
     switch value {
     case 0x0A: return "\\n"
     case 0x09: return "\\t"
@@ -27,16 +22,9 @@ extension Unicode.Scalar {
     }
   }
 
-  public var hexEscape: String {
+  package var hexEscape: String {
     utf16.map {
       "\\u" + String(repeating: "0", count: $0.leadingZeroBitCount / 4 - ($0 == 0 ? 1 : 0)) + String($0, radix: 16)
     }.joined()
-  }
-}
-
-extension Int {
-  /// With commas between thousands.
-  public var grouped: String {
-    self < 1000 ? String(self) : "\((self / 1000).grouped),\(String(1000 + self % 1000).dropFirst())"
   }
 }

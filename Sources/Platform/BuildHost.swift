@@ -1,5 +1,5 @@
 /// The system that this program was built for.
-package enum Host {
+package enum BuildHost {
   #if canImport(Darwin)
     package static let isApple: Bool = true
   #else

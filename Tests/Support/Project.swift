@@ -3,13 +3,13 @@ import Platform
 import SwiftSources
 
 /// Files in a temporary folder, with a cache of their own.
-final class Project {
-  let folder: String
-  let cache: CacheFolder
+package final class Project {
+  package let folder: String
+  package let cache: CacheFolder
 
-  var cachePath: String { folder + "/.cache" }
+  package var cachePath: String { folder + "/.cache" }
 
-  init(_ files: [String: String]) throws {
+  package init(_ files: [String: String]) throws {
     folder = try TemporaryFolders.make()
     cache = CacheFolder(at: folder + "/.cache")
     for (name, text) in files { try write(text, to: name) }
@@ -17,13 +17,14 @@ final class Project {
 
   deinit { TemporaryFolders.remove(folder) }
 
-  func write(_ text: String, to name: String) throws {
+  package func write(_ text: String, to name: String) throws {
     let file = URL(fileURLWithPath: "\(folder)/\(name)")
     try FileManager.default.createDirectory(at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
     try Data(text.utf8).write(to: file)
   }
 
-  func index(_ paths: [String] = ["."], platform: TargetPlatform? = nil, replacing: [String] = []) throws -> SourceIndex
+  package func index(_ paths: [String] = ["."], platform: TargetPlatform? = nil, replacing: [String] = []) throws
+    -> SourceIndex
   {
     let absolute = { (names: [String]) in names.map { "\(self.folder)/\($0)" } }
     return try SourceIndex(
@@ -31,10 +32,10 @@ final class Project {
   }
 
   /// The text without the temporary folder's path.
-  func local(_ text: String) -> String { text.replacingOccurrences(of: folder + "/", with: "") }
+  package func local(_ text: String) -> String { text.replacingOccurrences(of: folder + "/", with: "") }
 
   /// What `body` throws, as it would be printed.
-  func failure(of body: () throws -> Any) -> String {
+  package func failure(of body: () throws -> Any) -> String {
     do { return "succeeded with \(try body())" } catch { return local("\(error)") }
   }
 }

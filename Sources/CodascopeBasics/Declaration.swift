@@ -1,0 +1,16 @@
+/// The line of Swift that asks for a value.
+package struct Declaration: Hashable, Codable, Sendable {
+  package let file: String
+  package let line: Int
+  /// The line without its indentation.
+  package let text: String
+  /// The Swift name of the property, if the value goes to one.
+  package let property: String?
+
+  package init(file: String, line: Int, text: String, property: String?) {
+    self.file = file
+    self.line = line
+    self.text = text
+    self.property = property
+  }
+}

@@ -1,0 +1,76 @@
+import CodascopeBasics
+import DecodingDiagnostics
+import Foundation
+import JSONDocument
+import Platform
+import Terminal
+import Workspace
+
+extension App {
+  func listFiles() {
+    if files.count > 1, let current = try? DocumentReader.files(in: operands), current.count > 1 { files = current }
+    guard files.count > 1 else { return offerSamples() }
+    let picker = Picker(title: "Files", items: [])
+    picker.onRefresh = { [unowned self, unowned picker] in
+      picker.items = files.map { path in
+        Picker.Item(path, detail: verdicts[path] ?? Line("…", Theme.faint)) { [unowned self] in show(file: path) }
+      }
+      survey(for: picker)
+    }
+    panel = picker
+    picker.findingsChanged(in: self)
+    picker.select(pages[0].path.flatMap(files.firstIndex) ?? 0)
+  }
+
+  /// Judges the files a batch at a time, so that the list fills in and other work gets its turn.
+  private func survey(for picker: Picker) {
+    let batch = Array(files.lazy.filter { self.verdicts[$0] == nil }.prefix(40))
+    guard !batch.isEmpty, panel === picker else { return }
+    jobs.submit(.survey) { [choices] workbench in
+      let deadline = ContinuousClock.now + .milliseconds(150)
+      var results: [String: Line] = [:]
+      for path in batch where results.isEmpty || .now < deadline {
+        do {
+          // Reading a pipe here would leave nothing to open.
+          guard try FileStatus(path).isRegularFile else { throw Complaint("not a regular file") }
+          let verdict = try workbench.report(
+            DocumentReader.read(path: path, dialect: choices.dialect(for: path)), named: path, choices,
+            keepsReadings: false
+          ).verdict
+          results[path] = Theme.counts(of: verdict)
+        } catch {
+          results[path] = Line(String("\(error)".prefix { $0 != "\n" }), Theme.warning)
+        }
+      }
+      return results
+    } then: { [unowned self] result in
+      verdicts.merge((try? result.get()) ?? [:]) { $1 }
+      if panel === picker { picker.findingsChanged(in: self) }
+    }
+  }
+
+  func offerSamples() {
+    let samples = Example.samples.map { sample in
+      Picker.Item(sample.name, detail: Line(sample.manifest.title, Theme.faint)) { [unowned self] in
+        do { try start(sample.choices(), on: sample.responsePath) } catch { warn("\(error)") }
+      }
+    }
+    let lessons = Picker.Item(
+      "lessons", detail: Line("learn to debug Codable, in \(Lesson.builtIn.count) short tasks", Theme.faint)
+    ) { [unowned self] in listLessons(at: nil) }
+    let picker = Picker(title: "Open a sample, or type the path of a JSON file", items: samples + [lessons])
+    picker.itemsForQuery = { [unowned self] query in
+      guard FileManager.default.fileExists(atPath: query.expandingHome),
+        let found = try? DocumentReader.files(in: [query.expandingHome])
+      else { return [] }
+      return [
+        Picker.Item("open \(query)") { [unowned self] in
+          (files, operands, course) = (found, [query.expandingHome], nil)
+          show(file: found[0])
+        }
+      ]
+    }
+    if !hasDocument { picker.onCancel = { [unowned self] in perform(.quit) } }
+    panel = picker
+  }
+}

@@ -1,0 +1,34 @@
+/// The user's own clipboard tools and editor.
+package enum Desktop {
+  /// The clipboard tools that suit this desktop, best first.
+  package static var clipboardCommands: [[String]] {
+    guard Program.variable("SSH_CONNECTION") == nil else { return [] }
+    #if canImport(Darwin)
+      return [["pbcopy"]]
+    #else
+      let x11 =
+        Program.variable("DISPLAY") == nil
+        ? [] : [["xclip", "-selection", "clipboard"], ["xsel", "--clipboard", "--input"]]
+      return (Program.variable("WAYLAND_DISPLAY") == nil ? [] : [["wl-copy"]]) + x11
+        + (Program.variable("WSL_DISTRO_NAME") == nil ? [] : [["clip.exe"]])
+    #endif
+  }
+
+  /// The command that opens a file at a line. The shell reads only the user's own `$EDITOR`; the path is
+  /// an argument.
+  package static func editorCommand(file: String, line: Int) -> [String]? {
+    let path = file.hasPrefix("/") ? file : "./" + file
+    guard
+      let editor = Program.variable("VISUAL") ?? Program.variable("EDITOR")
+        ?? ["xed", "nano", "vi"].first(where: Program.isInstalled)
+    else { return nil }
+    let place: [String] =
+      switch editor.split(separator: " ").first?.split(separator: "/").last ?? "" {
+      case "xed": ["--line", "\(line)", path]
+      case "code", "codium", "cursor": ["--goto", "\(path):\(line)"]
+      case "subl", "zed", "hx": ["\(path):\(line)"]
+      default: ["+\(line)", path]
+      }
+    return ["/bin/sh", "-c", editor + " \"$@\"", "sh"] + place
+  }
+}

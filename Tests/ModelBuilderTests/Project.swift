@@ -1,1 +1,0 @@
-../SwiftSourcesTests/Project.swift

@@ -110,7 +110,7 @@ package struct Explorer {
     case SIGTSTP: perform(.suspend)
     default:
       Screen.leave()
-      Program.exit(128 + number)
+      Program.end(.signalled(number))
     }
   }
 

@@ -3,22 +3,6 @@ import Foundation
 import Platform
 import SwiftSources
 
-/// A compile that ended with no verdict on the code.
-enum CompilerFailure: Error, CustomStringConvertible {
-  case system(SystemError)
-  case interrupted(signal: Int32)
-  case unexplained(output: String)
-
-  var description: String {
-    switch self {
-    case .system(let error): "cannot compile the model: \(error)"
-    case .interrupted(let signal): "swiftc was stopped by signal \(signal) before it had compiled the model"
-    case .unexplained(let output):
-      "swiftc could not compile the model:\n" + output.split(separator: "\n").prefix(12).joined(separator: "\n")
-    }
-  }
-}
-
 /// One run of the compiler, in a temporary folder.
 enum Compilation {
   enum Result {
@@ -35,23 +19,37 @@ enum Compilation {
     "-num-threads", "4", "-Xfrontend", "-disable-llvm-verify",
   ]
 
+  private static let mismatch: String = "codascope needs another Swift version"
+
+  /// Code that only this version compiles. A version manager can change what `swiftc` is between any two runs.
+  static func versionGuard(for version: [Int]) -> String {
+    let (major, minor) = (version[0], version[1])
+    return "#if compiler(<\(major).\(minor)) || compiler(>=\(major).\(minor + 1))\n#error(\"\(mismatch)\")\n#endif\n"
+  }
+
   static func run(_ files: [String], with toolchain: Toolchain) throws -> Result {
     let folder = try TemporaryFolders.make()
     defer { TemporaryFolders.remove(folder) }
     let paths = files.indices.map { "\(folder)/\($0).swift" }
-    for (path, text) in zip(paths, files) { try Files.create(path, holding: Array(text.utf8)) }
-    let product = "\(folder)/models.\(Toolchain.libraryExtension)"
+    let preamble = BuildHost.isApple ? "" : versionGuard(for: BuildHost.swiftVersion)
+    for (path, text) in zip(paths, files) { try Files.create(path, holding: Array((preamble + text).utf8)) }
+    // The compiler leaves folders of its own in TMPDIR.
+    let (product, environment) = ("\(folder)/models.\(Toolchain.libraryExtension)", ["TMPDIR": folder])
     var output = ""
     // The compiler's own module cache saves a second, but may be read-only or damaged.
     for extraFlags in [[], ["-module-cache-path", "\(folder)/modules"]] {
       let arguments = toolchain.command + flags + extraFlags + paths + ["-o", product]
-      let run = try Subprocess.run(arguments, environment: ["TMPDIR": folder])
+      let run = try Subprocess.run(arguments, environment: environment)
       if run.ending == .exited(0) { return .library(try Files.contents(of: product)) }
-      if case .signalled(let signal) = run.ending { throw CompilerFailure.interrupted(signal: signal) }
+      if case .signalled(let signal) = run.ending {
+        throw Complaint("swiftc was stopped by signal \(signal) before it had compiled the model")
+      }
       output = String(decoding: run.standardError, as: UTF8.self)
       let errors = CompilerError.parse(output, generatedIn: folder)
+      if errors.isEmpty || output.contains(mismatch) { try toolchain.checkVersion(environment: environment) }
       if !errors.isEmpty { return .errors(errors) }
     }
-    throw CompilerFailure.unexplained(output: output)
+    throw Complaint(
+      "swiftc could not compile the model:\n" + output.split(separator: "\n").prefix(12).joined(separator: "\n"))
   }
 }

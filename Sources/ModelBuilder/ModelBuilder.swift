@@ -23,24 +23,28 @@ package struct ModelRequest: Hashable, Sendable {
 /// as `[Any.Type]`. If requested, `"decoder"` is a `() throws -> JSONDecoder` and `"configuration"` a `() throws -> Any`.
 package struct ModelLibrary: Equatable, Sendable {
   /// Changes exactly when the compiled code does.
-  package let path: String
+  package let file: CacheFolder.Entry
   /// How the library may behave unlike the app.
   package let caveats: [String]
 }
 
 package enum ModelBuilder {
   /// Blocks until the library exists. Errors are ready to print.
-  package static func build(_ request: ModelRequest, from index: SourceIndex, cache: CacheFolder = .standard) throws
-    -> ModelLibrary
-  {
+  ///
+  /// `isCancelled` is asked between compiles. One that has begun is finished and cached, as the next request
+  /// often needs it.
+  package static func build(
+    _ request: ModelRequest, from index: SourceIndex, cache: CacheFolder, isCancelled: () -> Bool = { false }
+  ) throws -> ModelLibrary {
     var slice = try Slice(
       models: request.models, decoder: request.decoder, configuration: request.configuration, in: index)
     let compiler = CachingCompiler(toolchain: try Toolchain(), cache: cache)
-    while true {
+    while !isCancelled() {
       switch try compiler.compile(slice.files) {
-      case .library(let path): return ModelLibrary(path: path, caveats: slice.caveats)
+      case .library(let file): return ModelLibrary(file: file, caveats: slice.caveats)
       case .errors(let errors): try slice.shrink(avoiding: errors)
       }
     }
+    throw CancellationError()
   }
 }

@@ -7,11 +7,10 @@ import Platform
 /// Runs one library's models in a worker process. When a model traps or hangs, it notes the place and
 /// asks a new worker, which steps round it. Calls block, and come from one thread at a time.
 package final class ModelRunner {
-  package struct Cancelled: Error {}
 
   private static var mostCasualties: Int { 80 }
 
-  package let library: String
+  package let library: CacheFolder.Entry
   /// What the library's own decoder allows.
   package private(set) var dialect: Dialect = Dialect()
 
@@ -23,11 +22,13 @@ package final class ModelRunner {
   private weak var casualtyDocument: Document?
 
   /// - Parameters:
-  ///   - library: The path of the compiled models.
+  ///   - library: The compiled models.
   ///   - executable: The program to start as the worker.
   ///   - limits: What a model may use.
-  ///   - isCancelled: Asked while waiting; true abandons the call, which throws `Cancelled`.
-  package init(library: String, executable: String, limits: ModelLimits, isCancelled: @escaping @Sendable () -> Bool)
+  ///   - isCancelled: Asked while waiting; true abandons the call, which throws `CancellationError`.
+  package init(
+    library: CacheFolder.Entry, executable: String, limits: ModelLimits, isCancelled: @escaping @Sendable () -> Bool
+  )
     throws
   {
     self.library = library
@@ -88,8 +89,10 @@ package final class ModelRunner {
           worker.document = document
         }
         return try finish(exchange(job, with: worker), worker.replies)
-      } catch  where !(error is Complaint || error is Cancelled) {
+      } catch  where !(error is Complaint || error is CancellationError) {
         self.worker = nil
+        // A library that is overwritten while it is loaded crashes through no fault of the model's.
+        guard library.isOnDisk else { continue }
         let (words, problem) = worker.postMortem(limits: limits)
         if let words, words.wasRunningModel {
           var casualty = Monitor.Casualty(frame: words.frame, lastRead: words.lastRead, standIn: words.standIn)
@@ -107,13 +110,13 @@ package final class ModelRunner {
 
   private func liveWorker() throws -> WorkerProcess {
     if let worker { return worker }
-    let new: WorkerProcess
-    do { new = try WorkerProcess(executable: executable) } catch {
+    let (path, new): (String, WorkerProcess)
+    do { (path, new) = (try library.path(), try WorkerProcess(executable: executable)) } catch {
       throw Complaint("the process that runs the model cannot start: \(error)")
     }
     do {
-      dialect = try exchange(.load(library: library, limits: limits), with: new)
-    } catch  where !(error is Complaint || error is Cancelled) {
+      dialect = try exchange(.load(library: path, limits: limits), with: new)
+    } catch  where !(error is Complaint || error is CancellationError) {
       throw Complaint(
         "the model's code stopped while its decoder was being made: \(new.postMortem(limits: limits).problem)")
     }
@@ -133,12 +136,12 @@ package final class ModelRunner {
     }
     guard hasReply else {
       self.worker = nil
-      throw Cancelled()
+      throw CancellationError()
     }
     switch try worker.replies.receive(message: Reply<Answer>.self) {
     case .answer(let answer): return answer
     case .refusal(let complaint): throw complaint
-    case .cancelled where isCancelled(): throw Cancelled()
+    case .cancelled where isCancelled(): throw CancellationError()
     // The signal for an earlier order came late.
     case .cancelled: return try exchange(job, with: worker)
     }

@@ -29,8 +29,13 @@ final class WorkerProcess {
       WorkerChannel.replies.number: replies.writing, WorkerChannel.lastWords.number: lastWords.writing,
     ]
     defer { for end in theirs.values { end.close() } }
-    process = try Subprocess(
-      [executable, Worker.argument], descriptors: theirs, environment: ["SWIFT_BACKTRACE": "enable=no"])
+    do {
+      process = try Subprocess(
+        [executable, Worker.argument], descriptors: theirs, environment: ["SWIFT_BACKTRACE": "enable=no"])
+    } catch {
+      for end in [orders.writing, replies.reading, lastWords.reading, errors.reading] { end.close() }
+      throw error
+    }
   }
 
   deinit {
@@ -52,8 +57,7 @@ final class WorkerProcess {
   @discardableResult
   private func readErrors() -> Bool {
     guard hasErrors, !Descriptor.waitForInput(on: [errors], seconds: 0).isEmpty else { return false }
-    var piece = Data(count: 1 << 16)
-    piece.count = piece.withUnsafeMutableBytes { (try? errors.read(into: $0)) ?? 0 }
+    let piece = errors.readSome()
     (errorTail, hasErrors) = (errorTail + piece, !piece.isEmpty)
     if errorTail.count > 1 << 19 { errorTail = Data(errorTail.suffix(1 << 18)) }
     return hasErrors

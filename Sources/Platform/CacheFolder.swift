@@ -6,30 +6,63 @@ import Foundation
 /// An entry appears by one rename, and counts only while it matches the digest in the file beside it. Where the folder
 /// cannot be trusted or written, entries go to a temporary folder.
 package final class CacheFolder: Sendable {
+  /// An entry that outlives its file, which may be deleted or damaged at any time.
+  package struct Entry: Equatable, Sendable {
+    package let contents: Data
+    fileprivate let name: String
+    fileprivate let cache: CacheFolder
+
+    package var isOnDisk: Bool { cache.find(name) != nil }
+
+    /// Of a file that holds it now.
+    package func path() throws(SystemError) -> String {
+      if let found = cache.find(name) { found.path } else { try cache.write(contents, named: name) }
+    }
+
+    package static func == (left: Entry, right: Entry) -> Bool { left.name == right.name }
+  }
+
   package static let standard: CacheFolder = CacheFolder(at: location(in: ProcessInfo.processInfo.environment))
+  /// For what must not outlast the program.
+  package static let temporary: CacheFolder = CacheFolder(at: nil)
   private static let suffix: String = ".codascope"
 
-  private let folder: String?
+  private let location: String?
   private let capacity: Int
   private let fallback: Locked<String?> = Locked(nil)
 
-  package init(at path: String, capacity: Int = 256 << 20) {
-    try? FileManager.default.createDirectory(
-      atPath: path, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
-    folder = (try? Files.resolve(path)).flatMap { Self.isTrusted($0) ? $0 : nil }
+  package init(at location: String?, capacity: Int = 256 << 20) {
+    self.location = location
     self.capacity = capacity
   }
 
   package static func location(in environment: [String: String]) -> String {
     if let chosen = environment["CODASCOPE_CACHE"], !chosen.isEmpty { return chosen }
-    if let base = environment["XDG_CACHE_HOME"], base.hasPrefix("/") { return base + "/codascope" }
-    return (environment["HOME"] ?? NSHomeDirectory()) + (BuildHost.isApple ? "/Library/Caches" : "/.cache")
-      + "/codascope"
+    return Program.folder(
+      named: "XDG_CACHE_HOME", otherwise: BuildHost.isApple ? "Library/Caches" : ".cache", in: environment)
   }
 
   /// An entry that is whole and that no other user could have written.
-  package func entry(named name: String) -> (path: String, contents: Data)? {
-    for folder in [folder, fallback.withValue { $0 }].compactMap(\.self) {
+  package func entry(named name: String) -> Entry? {
+    find(name).map { Entry(contents: $0.contents, name: name, cache: self) }
+  }
+
+  @discardableResult
+  package func store(_ contents: Data, named name: String) throws(SystemError) -> Entry {
+    _ = try write(contents, named: name)
+    return Entry(contents: contents, name: name, cache: self)
+  }
+
+  /// Checked at each use, as it may have been deleted and made again by someone else.
+  private var trustedFolder: String? {
+    guard let folder = location.flatMap({ try? Files.resolve($0) }), let status = try? FileStatus(folder) else {
+      return nil
+    }
+    return status.isFolder && status.isPrivate && Files.isSafeToWrite(in: folder) ? folder : nil
+  }
+
+  private func find(_ name: String) -> (path: String, contents: Data)? {
+    for folder in [trustedFolder, fallback.withValue { $0 }].compactMap(\.self) {
       let (path, digestPath) = Self.paths(for: name, in: folder)
       guard let contents = Self.read(path), Self.read(digestPath) == Self.digest(of: contents) else { continue }
       return (path, contents)
@@ -37,10 +70,12 @@ package final class CacheFolder: Sendable {
     return nil
   }
 
-  /// Returns the entry's path.
-  @discardableResult
-  package func store(_ contents: Data, named name: String) throws(SystemError) -> String {
-    if let folder {
+  private func write(_ contents: Data, named name: String) throws(SystemError) -> String {
+    if let location {
+      try? FileManager.default.createDirectory(
+        atPath: location, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
+    }
+    if let folder = trustedFolder {
       evict(from: folder, toFit: contents.count)
       if let path = try? Self.write(contents, named: name, in: folder) { return path }
     }
@@ -52,11 +87,6 @@ package final class CacheFolder: Sendable {
       }
     }
     return try Self.write(contents, named: name, in: temporary.get())
-  }
-
-  private static func isTrusted(_ folder: String) -> Bool {
-    guard let status = try? FileStatus(folder), status.isFolder, status.isPrivate else { return false }
-    return Files.ancestors(of: folder).allSatisfy { (try? FileStatus($0))?.protectsEntries == true }
   }
 
   private static func paths(for name: String, in folder: String) -> (contents: String, digest: String) {

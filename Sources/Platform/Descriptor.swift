@@ -17,17 +17,26 @@ package struct Descriptor: Hashable, Sendable {
 
   package static func pipe() throws(SystemError) -> (reading: Descriptor, writing: Descriptor) {
     var ends: [Int32] = [0, 0]
-    guard Foundation.pipe(&ends) == 0 else { throw SystemError() }
-    for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+    // macOS has no `pipe2`, and a child started between these calls would hold the pipe open for ever.
+    let failure: SystemError? = Subprocess.whileNoneStarts {
+      guard Foundation.pipe(&ends) == 0 else { return SystemError() }
+      for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+      return nil
+    }
+    if let failure { throw failure }
     return (Descriptor(ends[0]), Descriptor(ends[1]))
   }
 
   package var isTerminal: Bool { isatty(number) == 1 }
 
   /// Nil unless it is a regular file.
-  package var fileSize: Int? {
-    var status = stat()
-    return fstat(number, &status) == 0 && status.st_mode & S_IFMT == S_IFREG ? Int(status.st_size) : nil
+  package var fileSize: Int? { (try? FileStatus(self)).flatMap { $0.isRegularFile ? $0.size : nil } }
+
+  /// Another descriptor for the same file, to be closed on its own.
+  package func duplicate() throws(SystemError) -> Descriptor {
+    // A high number is clear of those that a child is given.
+    guard case let copy = fcntl(number, F_DUPFD_CLOEXEC, 16), copy >= 0 else { throw SystemError() }
+    return Descriptor(copy)
   }
 
   package func close() { _ = Foundation.close(number) }
@@ -39,6 +48,13 @@ package struct Descriptor: Hashable, Sendable {
       if count >= 0 { return count }
       guard errno == EINTR else { throw SystemError() }
     }
+  }
+
+  /// What one read gives: nothing at the end, or after an error.
+  package func readSome() -> Data {
+    var piece = Data(count: 1 << 16)
+    piece.count = piece.withUnsafeMutableBytes { (try? read(into: $0)) ?? 0 }
+    return piece
   }
 
   /// Reads `count` bytes, or fewer at the end.

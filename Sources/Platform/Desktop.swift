@@ -18,13 +18,12 @@ package enum Desktop {
   /// an argument.
   package static func editorCommand(file: String, line: Int) -> [String]? {
     let path = file.hasPrefix("/") ? file : "./" + file
-    guard
-      let editor = Program.variable("VISUAL") ?? Program.variable("EDITOR")
-        ?? ["xed", "nano", "vi"].first(where: Program.isInstalled)
-    else { return nil }
+    // On Linux, xed is another program than Xcode's.
+    let usual = ((BuildHost.isApple ? ["xed"] : []) + ["nano", "vi"]).first { Program.path(of: $0) != nil }
+    guard let editor = Program.variable("VISUAL") ?? Program.variable("EDITOR") ?? usual else { return nil }
     let place: [String] =
       switch editor.split(separator: " ").first?.split(separator: "/").last ?? "" {
-      case "xed": ["--line", "\(line)", path]
+      case "xed" where BuildHost.isApple: ["--line", "\(line)", path]
       case "code", "codium", "cursor": ["--goto", "\(path):\(line)"]
       case "subl", "zed", "hx": ["\(path):\(line)"]
       default: ["+\(line)", path]

@@ -1,6 +1,6 @@
 import Foundation
 
-/// What the file system says about a path, after following links.
+/// What the file system says about a file, after following links.
 package struct FileStatus: Sendable {
   package let isFolder: Bool
   package let isRegularFile: Bool
@@ -8,11 +8,15 @@ package struct FileStatus: Sendable {
   package let modified: Double
   private let inode: ino_t
   private let owner: uid_t
+  private let group: gid_t
   private let mode: mode_t
 
-  package init(_ path: String) throws(SystemError) {
+  package init(_ path: String) throws(SystemError) { try self.init { stat(path, &$0) } }
+  package init(_ descriptor: Descriptor) throws(SystemError) { try self.init { fstat(descriptor.number, &$0) } }
+
+  private init(asking call: (inout stat) -> Int32) throws(SystemError) {
     var status = stat()
-    guard stat(path, &status) == 0 else { throw SystemError() }
+    guard call(&status) == 0 else { throw SystemError() }
     #if canImport(Darwin)
       let time = status.st_mtimespec
     #else
@@ -22,18 +26,26 @@ package struct FileStatus: Sendable {
     isRegularFile = status.st_mode & S_IFMT == S_IFREG
     size = Int(status.st_size)
     modified = Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
-    (inode, owner, mode) = (status.st_ino, status.st_uid, status.st_mode)
-  }
-
-  /// Whether it is ours and no one else may write to it.
-  package var isPrivate: Bool { owner == geteuid() && mode & 0o022 == 0 }
-
-  /// Whether no other user can swap an entry of ours in this folder for their own.
-  var protectsEntries: Bool {
-    let isWritableByOthers = mode & 0o002 != 0 || (mode & 0o020 != 0 && owner != geteuid())
-    return (owner == geteuid() || owner == 0) && (!isWritableByOthers || mode & S_ISVTX != 0)
+    (inode, owner, group, mode) = (status.st_ino, status.st_uid, status.st_gid, status.st_mode)
   }
 
   /// Changes when the file does.
   package var stamp: String { "\(inode) \(size) \(modified)" }
+
+  /// Whether it is ours and no one else may write to it.
+  package var isPrivate: Bool { owner == geteuid() && !isWritableByOthers }
+
+  /// Whether no other user can swap an entry of ours in this folder for their own.
+  var protectsEntries: Bool { (owner == geteuid() || owner == 0) && (mode & S_ISVTX != 0 || !isWritableByOthers) }
+
+  private var isWritableByOthers: Bool { mode & 0o002 != 0 || mode & 0o020 != 0 && group != Self.personalGroup }
+
+  /// Many systems give each user a group of the same name and no other member, and make files writable by it.
+  private static let personalGroup: gid_t? = {
+    guard let user = getpwuid(geteuid())?.pointee, let group = getgrgid(user.pw_gid)?.pointee,
+      strcmp(user.pw_name, group.gr_name) == 0
+    else { return nil }
+    let isAlone = group.gr_mem[0].map { strcmp($0, user.pw_name) == 0 && group.gr_mem[1] == nil } ?? true
+    return isAlone ? group.gr_gid : nil
+  }()
 }

@@ -26,6 +26,11 @@ package enum Files {
     return String(cString: resolved)
   }
 
+  /// Whether no other user can swap what we put in this folder, which has no links in its path.
+  static func isSafeToWrite(in folder: String) -> Bool {
+    ancestors(of: folder + "/").allSatisfy { (try? FileStatus($0))?.protectsEntries == true }
+  }
+
   /// The names in a folder, sorted; none if it cannot be read.
   package static func names(in folder: String) -> [String] {
     ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()

@@ -12,4 +12,10 @@ package final class Locked<Value>: @unchecked Sendable {
     defer { lock.unlock() }
     return try body(&value)
   }
+
+  /// Takes the value for good: any other thread that wants it waits until the program ends.
+  func seize() -> Value {
+    lock.lock()
+    return value
+  }
 }

@@ -3,10 +3,17 @@ import Foundation
 /// This process, and what it may ask of the system around it.
 package enum Program {
   /// The one way out: no child process or temporary file outlives it.
-  package static func exit(_ status: Int32) -> Never {
+  package static func end(_ ending: Subprocess.Ending) -> Never {
     Subprocess.killAll()
     TemporaryFolders.removeAll()
-    _exit(status)
+    switch ending {
+    case .exited(let status): _exit(status)
+    case .signalled(let number):
+      // A shell stops its loop on ^C only if the command died of the signal.
+      signal(number, SIG_DFL)
+      raise(number)
+      _exit(128 + number)
+    }
   }
 
   /// With symbolic links resolved.
@@ -25,12 +32,25 @@ package enum Program {
 
   /// Where a user's own work, such as edits to lessons, is kept.
   package static var dataFolder: String {
-    #if canImport(Darwin)
-      let usual = "/Library/Application Support"
-    #else
-      let usual = "/.local/share"
-    #endif
-    return (variable("XDG_DATA_HOME") ?? (variable("HOME") ?? NSHomeDirectory()) + usual) + "/codascope"
+    folder(named: "XDG_DATA_HOME", otherwise: BuildHost.isApple ? "Library/Application Support" : ".local/share")
+  }
+
+  /// Our folder under one of the XDG base folders, which count only if they are absolute.
+  static func folder(
+    named variable: String, otherwise usual: String,
+    in environment: [String: String] = ProcessInfo.processInfo.environment
+  ) -> String {
+    let base = environment[variable].flatMap { $0.hasPrefix("/") ? $0 : nil }
+    return (base ?? "\(environment["HOME"] ?? NSHomeDirectory())/\(usual)") + "/codascope"
+  }
+
+  /// Where `PATH` has a program. Relative folders are passed over, as a project that is being read could supply one.
+  package static func path(of program: String, in environment: [String: String] = ProcessInfo.processInfo.environment)
+    -> String?
+  {
+    (environment["PATH"] ?? "/usr/bin").split(separator: ":").lazy.map { "\($0)/\(program)" }.first {
+      $0.hasPrefix("/") && access($0, X_OK) == 0 && (try? FileStatus($0))?.isRegularFile == true
+    }
   }
 
   package static var peakMemory: Int {
@@ -52,9 +72,5 @@ package enum Program {
     #else
       setrlimit(__rlimit_resource_t(RLIMIT_CORE.rawValue), &none)
     #endif
-  }
-
-  package static func isInstalled(_ program: String) -> Bool {
-    (variable("PATH") ?? "").split(separator: ":").contains { access("\($0)/\(program)", X_OK) == 0 }
   }
 }

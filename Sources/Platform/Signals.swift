@@ -11,8 +11,13 @@ package enum Signals {
     let pipe = try Descriptor.pipe()
     _ = fcntl(pipe.writing.number, F_SETFL, O_NONBLOCK)
     writingEnd = pipe.writing.number
-    for number in numbers { forward(number) }
+    // One that is ignored, as under `nohup`, stays so.
+    for number in numbers where !endings.contains(number) || !isIgnored(number) { forward(number) }
     return pipe.reading
+  }
+
+  private static func isIgnored(_ number: Int32) -> Bool {
+    unsafeBitCast(signal(number, SIG_IGN), to: Int.self) == unsafeBitCast(SIG_IGN as sig_t?, to: Int.self)
   }
 
   private static func forward(_ number: Int32) {

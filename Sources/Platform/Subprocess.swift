@@ -35,9 +35,10 @@ package final class Subprocess: @unchecked Sendable {
       posix_spawnattr_destroy(&attributes)
     }
     // Copies with high numbers cannot be overwritten by an earlier assignment.
-    let copies = descriptors.mapValues { fcntl($0.number, F_DUPFD_CLOEXEC, 16) }
-    defer { for copy in copies.values { close(copy) } }
-    for (target, source) in copies { posix_spawn_file_actions_adddup2(&actions, source, target) }
+    var copies: [Int32: Descriptor] = [:]
+    defer { for copy in copies.values { copy.close() } }
+    for (target, source) in descriptors { copies[target] = try source.duplicate() }
+    for (target, copy) in copies { posix_spawn_file_actions_adddup2(&actions, copy.number, target) }
     for target in Int32(0)...2 where copies[target] == nil {
       posix_spawn_file_actions_addopen(&actions, target, "/dev/null", O_RDWR, 0)
     }
@@ -62,10 +63,11 @@ package final class Subprocess: @unchecked Sendable {
     self.identifier = identifier
   }
 
-  /// Runs a program to its end, feeding it `input`.
-  package static func run(_ arguments: [String], input: Data = Data(), environment: [String: String] = [:])
-    throws(SystemError) -> Output
-  {
+  /// Runs a program to its end, feeding it `input`. `shouldStop` is told how many bytes it has written so far.
+  package static func run(
+    _ arguments: [String], input: Data = Data(), environment: [String: String] = [:],
+    shouldStop: (Int) -> Bool = { _ in false }
+  ) throws(SystemError) -> Output {
     let (feed, output, errors) = (try Descriptor.pipe(), try Descriptor.pipe(), try Descriptor.pipe())
     defer { for end in [output.reading, errors.reading] { end.close() } }
     let process: Subprocess
@@ -77,20 +79,22 @@ package final class Subprocess: @unchecked Sendable {
       feed.writing.close()
       throw error
     }
-    let (messages, drained) = (Locked(Data()), DispatchSemaphore(value: 0))
     Thread.detachNewThread {
       // A program may exit without reading its input.
       try? feed.writing.write(input)
       feed.writing.close()
     }
-    Thread.detachNewThread {
-      let data = (try? errors.reading.readToEnd()) ?? Data()
-      messages.withValue { $0 = data }
-      drained.signal()
+    var (open, written) = ([output.reading, errors.reading], [Descriptor: Data]())
+    while !open.isEmpty {
+      for end in Descriptor.waitForInput(on: open, seconds: 0.05) {
+        let piece = end.readSome()
+        if piece.isEmpty { open.removeAll { $0 == end } } else { written[end, default: Data()] += piece }
+      }
+      if shouldStop(written.values.reduce(0) { $0 + $1.count }) { process.signal(SIGKILL) }
     }
-    let data = (try? output.reading.readToEnd()) ?? Data()
-    drained.wait()
-    return Output(ending: process.wait(), standardOutput: data, standardError: messages.withValue { $0 })
+    return Output(
+      ending: process.wait(), standardOutput: written[output.reading] ?? Data(),
+      standardError: written[errors.reading] ?? Data())
   }
 
   @discardableResult
@@ -109,9 +113,11 @@ package final class Subprocess: @unchecked Sendable {
     Self.running.withValue { if $0.contains(identifier) { kill(-identifier, number) } }
   }
 
-  /// Ends every child that does not share the terminal. For the way out of the program.
-  package static func killAll() {
-    running.withValue { for identifier in $0 { kill(-identifier, SIGKILL) } }
+  static func whileNoneStarts<Result>(_ body: () -> Result) -> Result { running.withValue { _ in body() } }
+
+  /// For the way out of the program: ends every child that does not share the terminal, and lets no more start.
+  static func killAll() {
+    for identifier in running.seize() where kill(-identifier, SIGKILL) == 0 { waitpid(identifier, nil, 0) }
   }
 }
 

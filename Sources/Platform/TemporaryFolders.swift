@@ -5,7 +5,10 @@ package enum TemporaryFolders {
   private static let existing: Locked<Set<String>> = Locked([])
 
   package static func make() throws(SystemError) -> String {
-    let parents = [ProcessInfo.processInfo.environment["TMPDIR"], "/tmp"].compactMap { try? Files.resolve($0 ?? "") }
+    // A library may be loaded from here, so a folder in which others could swap ours will not do.
+    let parents = [Program.variable("TMPDIR"), "/tmp", "/var/tmp"].compactMap { try? Files.resolve($0 ?? "") }
+      .filter(Files.isSafeToWrite)
+    guard !parents.isEmpty else { throw SystemError(code: EACCES) }
     let result: Result<String, SystemError> = existing.withValue { existing in
       for parent in parents {
         var template = Array("\(parent)/codascope-XXXXXX".utf8CString)
@@ -22,9 +25,13 @@ package enum TemporaryFolders {
     existing.withValue { if $0.remove(folder) != nil { delete(folder) } }
   }
 
-  /// For the way out of the program, after `Subprocess.killAll()`.
-  package static func removeAll() {
-    existing.withValue { while let folder = $0.popFirst() { delete(folder) } }
+  package static func hold(_ path: String) -> Bool {
+    existing.withValue { !$0.isDisjoint(with: Files.ancestors(of: path)) }
+  }
+
+  /// For the way out of the program, after `Subprocess.killAll()`. No more can be made.
+  static func removeAll() {
+    for folder in existing.seize() { delete(folder) }
   }
 
   private static func makeFolder(from template: inout UnsafeMutableBufferPointer<CChar>) -> String? {

@@ -24,13 +24,11 @@ package struct Toolchain: Sendable {
 
   /// The program and first arguments that run the compiler.
   package let command: [String]
-  /// Changes when another compiler would run.
+  /// Changes when another compiler would run, unless a version manager hides that.
   package let identity: String
 
   package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws(Problem) {
-    let program = BuildHost.isApple ? "xcrun" : "swiftc"
-    let candidates = (environment["PATH"] ?? "/usr/bin").split(separator: ":").map { "\($0)/\(program)" }
-    guard let path = candidates.first(where: { $0.hasPrefix("/") && access($0, X_OK) == 0 }) else { throw .missing }
+    guard let path = Program.path(of: BuildHost.isApple ? "xcrun" : "swiftc", in: environment) else { throw .missing }
     command = BuildHost.isApple ? [path, "swiftc"] : [path]
     let selectors = ["DEVELOPER_DIR", "TOOLCHAINS", "SDKROOT"].compactMap { environment[$0] }
     let files = [path] + (BuildHost.isApple ? ["/var/db/xcode_select_link"] : [])
@@ -39,8 +37,10 @@ package struct Toolchain: Sendable {
   }
 
   /// Asks the compiler for its version. Only Apple systems have a runtime that suits every version.
-  package func checkVersion() throws(Problem) {
-    guard let output = try? Subprocess.run(command + ["--version"]), output.ending == .exited(0) else { throw .missing }
+  package func checkVersion(environment: [String: String]) throws(Problem) {
+    guard let output = try? Subprocess.run(command + ["--version"], environment: environment),
+      output.ending == .exited(0)
+    else { throw .missing }
     if BuildHost.isApple { return }
     let words = String(decoding: output.standardOutput, as: UTF8.self).split(whereSeparator: \.isWhitespace)
     let version = words.drop { $0 != "version" }.dropFirst().first

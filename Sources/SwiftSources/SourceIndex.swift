@@ -12,7 +12,7 @@ package final class SourceIndex: Sendable {
   package let watchedPaths: [String]
   let catalog: Catalog
 
-  package init(_ options: SourceOptions, cache folder: CacheFolder = .standard) throws {
+  package init(_ options: SourceOptions, cache folder: CacheFolder) throws {
     var layout = try ProjectLayout(options)
     var cache = OutlineCache(for: options.paths.compactMap { try? Files.resolve($0) }, in: folder)
     var platform = options.platform ?? (layout.hasXcodeProject ? .ios : .host)

@@ -15,6 +15,7 @@ package final class DocumentReader {
   package let descriptor: Descriptor
   /// Nil for a pipe.
   package let size: Int?
+  private let stamp: String?
   private let name: String
 
   package static func displayName(of path: String) -> String { path == standardInputPath ? "<stdin>" : path }
@@ -22,11 +23,12 @@ package final class DocumentReader {
   package init(path: String, dialect: Dialect) throws(Complaint) {
     name = Self.displayName(of: path)
     do {
-      descriptor = path == Self.standardInputPath ? Descriptor(dup(0)) : try Descriptor(opening: path)
+      descriptor =
+        path == Self.standardInputPath ? try Descriptor.standardInput.duplicate() : try Descriptor(opening: path)
     } catch {
       throw Complaint("cannot read \(name): \(error)")
     }
-    size = descriptor.fileSize
+    (size, stamp) = (descriptor.fileSize, (try? FileStatus(descriptor))?.stamp)
     document = Document(dialect: dialect, expectedSize: size ?? 1 << 16)
     try checkLimits()
   }
@@ -44,9 +46,16 @@ package final class DocumentReader {
   }
 
   package static func read(path: String, dialect: Dialect) throws(Complaint) -> Document {
-    let reader = try DocumentReader(path: path, dialect: dialect)
-    while !reader.document.isComplete { try reader.readPiece() }
-    return reader.document
+    try DocumentReader(path: path, dialect: dialect).readToEnd()
+  }
+
+  /// Refuses a file that was written meanwhile, as parts of two versions would give false findings.
+  package func readToEnd() throws(Complaint) -> Document {
+    while !document.isComplete { try readPiece() }
+    guard let size, let status = try? FileStatus(descriptor), status.stamp != stamp else { return document }
+    // A log only grows.
+    if document.dialect.isLines, status.size > size { return document }
+    throw Complaint("cannot read \(name): it changed while it was being read")
   }
 
   /// A small file of another kind, such as a saved report.
@@ -60,32 +69,5 @@ package final class DocumentReader {
 
   private func checkLimits() throws(Complaint) {
     if let limit = document.refusal { throw Complaint("cannot read \(name): \(limit)") }
-  }
-
-  /// The paths with each folder replaced by the JSON files below it, less hidden ones.
-  package static func files(in paths: [String]) throws(Complaint) -> [String] {
-    var files: [String] = []
-    for path in paths {
-      guard (try? FileStatus(path))?.isFolder == true,
-        path != standardInputPath
-      else {
-        files.append(path)
-        continue
-      }
-      var found: [String] = []
-      let walker = FileManager.default.enumerator(atPath: path)
-      while let entry = walker?.nextObject() as? String {
-        if entry.hasPrefix(".") || entry.contains("/.") {
-          if walker?.fileAttributes?[.type] as? FileAttributeType == .typeDirectory { walker?.skipDescendants() }
-        } else if [".json", ".jsonl", ".ndjson", ".json5", ".har", ".geojson"].contains(
-          where: entry.lowercased().hasSuffix)
-        {
-          found.append(path.hasSuffix("/") ? path + entry : "\(path)/\(entry)")
-        }
-      }
-      guard !found.isEmpty else { throw Complaint("there are no JSON files in \(path)") }
-      files += found.sorted()
-    }
-    return files
   }
 }

@@ -32,7 +32,7 @@ extension Workbench {
     var suggestions: [Suggestion] = []
     do {
       suggestions = try attempt(candidates, models: models, document, choices)
-    } catch  where models.count > 1 && !(error is ModelRunner.Cancelled) {
+    } catch  where models.count > 1 && !(error is CancellationError) {
       // One model that cannot be built must not rule out the others.
       suggestions = models.flatMap { model in
         (try? attempt(candidates.filter { $0.model == model }, models: [model], document, choices)) ?? []

@@ -19,7 +19,8 @@ package final class Workbench {
   }
 
   private let worker: String
-  private let isCancelled: @Sendable () -> Bool
+  /// Whether the call in progress is no longer wanted.
+  package let isCancelled: @Sendable () -> Bool
   private let onProgress: (String) -> Void
   private var indexed: (options: SourceOptions, index: SourceIndex)?
   private var built: (request: ModelRequest, library: ModelLibrary)?
@@ -40,9 +41,14 @@ package final class Workbench {
   package func index(_ options: SourceOptions) throws -> SourceIndex {
     if let indexed, indexed.options == options { return indexed.index }
     onProgress("reading the sources")
-    let index = try SourceIndex(options)
+    let index = try SourceIndex(options, cache: Self.cache(for: options))
     (indexed, built) = ((options, index), nil)
     return index
+  }
+
+  /// A model that was inferred from a response spells its keys, so nothing made from it may be kept.
+  private static func cache(for sources: SourceOptions) -> CacheFolder {
+    sources.paths.contains(where: TemporaryFolders.hold) ? .temporary : .standard
   }
 
   package func prepare(_ document: Document, _ choices: Choices) throws -> Run {
@@ -58,12 +64,13 @@ package final class Workbench {
       library = built.library
     } else {
       onProgress("compiling \(models.count == 1 ? models[0] : "the likeliest models")")
-      library = try ModelBuilder.build(request, from: index)
+      library = try ModelBuilder.build(
+        request, from: index, cache: Self.cache(for: choices.sources), isCancelled: isCancelled)
       built = (request, library)
     }
     let runner =
-      try self.runner.flatMap { $0.library == library.path ? $0 : nil }
-      ?? ModelRunner(library: library.path, executable: worker, limits: choices.limits, isCancelled: isCancelled)
+      try self.runner.flatMap { $0.library == library.file ? $0 : nil }
+      ?? ModelRunner(library: library.file, executable: worker, limits: choices.limits, isCancelled: isCancelled)
     self.runner = runner
     var setup = Setup()
     (setup.strategies, setup.pointer, setup.usesStandIns) = (choices.strategies, choices.pointer, !choices.isFirstLook)

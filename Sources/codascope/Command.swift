@@ -36,12 +36,13 @@ struct Command: Sendable {
   ]
 
   static func run(_ arguments: [String]) -> Status {
-    signal(SIGPIPE, SIG_IGN)
+    // A write that fails is handled where it is made.
+    for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
     Program.forbidCoreFiles()
     OutOfMemory.handler = {
       Explorer.leaveScreen()
       Console.complain("there is not enough memory for this document")
-      Program.exit(Status.couldNotRun.rawValue)
+      Program.end(.exited(Status.couldNotRun.rawValue))
     }
     do {
       var invocation = try Invocation(arguments)

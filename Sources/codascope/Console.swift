@@ -18,9 +18,9 @@ enum Console {
       try Descriptor.standardOutput.write(bytes)
     } catch {
       // A reader that has had enough, such as `head`, needs no message.
-      guard error.code != EPIPE else { Program.exit(128 + SIGPIPE) }
+      guard error.code != EPIPE else { Program.end(.signalled(SIGPIPE)) }
       complain("cannot write the output: \(error)")
-      Program.exit(Status.couldNotRun.rawValue)
+      Program.end(.exited(Status.couldNotRun.rawValue))
     }
   }
 
@@ -36,7 +36,7 @@ enum Console {
   static func makeWorkbench() throws -> Workbench {
     let signals = try Signals.watch(Signals.endings)
     Thread.detachNewThread {
-      if let number = try? signals.read(count: 1).first { Program.exit(128 + Int32(number)) }
+      if let number = try? signals.read(count: 1).first { Program.end(.signalled(Int32(number))) }
     }
     guard Descriptor.standardError.isTerminal, Program.variable("TERM") ?? "dumb" != "dumb" else { return Workbench() }
     return Workbench(onProgress: { activity in

@@ -9,7 +9,7 @@ extension Invocation {
     if choices.model != nil, choices.printedError != nil || choices.savedReport != nil {
       throw Complaint("--error and --report show findings from elsewhere, so they do not go with --model")
     }
-    guard operands.isEmpty else { return try DocumentReader.files(in: operands) }
+    guard operands.isEmpty else { return try DocumentFolders.files(in: operands) }
     guard !Descriptor.standardInput.isTerminal else {
       throw Complaint("name a JSON file, or pipe one in; see codascope --help")
     }

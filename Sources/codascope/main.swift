@@ -2,4 +2,4 @@ import ModelRunner
 import Platform
 
 if CommandLine.arguments.dropFirst().first == Worker.argument { Worker.main() }
-Program.exit(Command.run(Array(CommandLine.arguments.dropFirst())).rawValue)
+Program.end(.exited(Command.run(Array(CommandLine.arguments.dropFirst())).rawValue))

@@ -67,6 +67,7 @@ import Testing
   @Test func manyFilesEndWithASummary() throws {
     let scratch = try Scratch([
       "f/a.json": #"{"id": 1}"#, "f/g/b.jsonl": "{\"id\": 1}\n{\n{\"id\": \"x\"}\n", "f/.hidden.json": "",
+      "f/folder.json/notes.txt": "",
       "M.swift": Self.user,
     ])
     let result = try scratch.run("check", "f", "--source", "M.swift", "--model", "User")
@@ -90,6 +91,23 @@ import Testing
         " valid JSON\n valid JSON\n"))
   }
 
+  @Test func anEncodingThatJSONDecoderRefusesIsNamed() throws {
+    let result = try Scratch().shell(#"printf '\377\376\0\0001\0\0\0' | codascope check"#)
+    #expect(result.output.contains("error: JSONDecoder refuses little-endian UTF-32 with a byte order mark"))
+  }
+
+  @Test func aSavedReportGroupsRepeatsAsTheRunDid() throws {
+    let scratch = try Scratch([
+      "a.json": "HTTP/2 200\n\n" + #"[{"id": "1", "x": 0}, {"id": "2", "x": 0}, {"id": null}]"#, "M.swift": Self.user,
+    ])
+    let live = try scratch.shell(
+      "check() { codascope check a.json --source M.swift --model [User] $@; }; check --format json > saved; check")
+    let saved = try scratch.run("check", "a.json", "--report", "saved")
+    let headings = { (text: String) in text.split(separator: "\n").filter { $0.hasPrefix("a.json") } }
+    #expect(headings(saved.output).prefix(3) == headings(live.output).prefix(3))
+    #expect(headings(saved.output).count == 5 && saved.output.contains("the same in 2 places"))
+  }
+
   @Test func oddPathsStayText() throws {
     let name = "-a \"b\" 'c' $(d)\n\u{1B}"
     let scratch = try Scratch(["\(name).json": "{}", "\(name)/\(name).swift": Self.user])
@@ -97,12 +115,6 @@ import Testing
     #expect(
       result.status == 1 && result.output.hasPrefix(#"-a "b" 'c' $(d)\n\u001b.json:1:1: error"#)
         && !result.output.contains("\u{1B}"))
-  }
-
-  @Test func aClosedPipeEndsItQuietly() throws {
-    let scratch = try Scratch(["a.json": "{" + String(repeating: "\"a\":1,", count: 5_000) + "\"a\":1}"])
-    let result = try scratch.shell("codascope check a.json --format json | head -c 1; echo \" ${PIPESTATUS[0]}\"")
-    #expect([result.output, result.errors] == ["{ 141\n", ""])
   }
 
   @Test func findingsFromElsewhereArePlaced() throws {

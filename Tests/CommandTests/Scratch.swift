@@ -41,16 +41,19 @@ final class Scratch: Sendable {
 
   let folder: String = NSTemporaryDirectory() + "/codascope-test-" + UUID().uuidString.prefix(8)
 
+  /// What is left in the program's temporary folder.
+  var litter: [String] { Files.names(in: folder + "/.tmp") }
+
   /// Tests share one cache of compiled models, which is not the user's.
   var environment: [String: String] {
     [
       "CODASCOPE_CACHE": Self.products + "/test-cache", "XDG_DATA_HOME": folder + "/data", "LC_ALL": "C.UTF-8",
-      "NO_COLOR": "",
+      "NO_COLOR": "", "TMPDIR": folder + "/.tmp",
     ]
   }
 
   init(_ files: [String: String] = [:]) throws {
-    try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
+    try FileManager.default.createDirectory(atPath: folder + "/.tmp", withIntermediateDirectories: true)
     for (name, text) in files { try write(text, to: name) }
   }
 

@@ -56,6 +56,79 @@ import Testing
     try terminal.expect("convertFromSnakeCase", "1 error", without: "stopped")
   }
 
+  @Test(arguments: ["rm -r cache", "for file in cache/library*; do : > $file; done"])
+  func theCacheMayGoWhileItIsInUse(damage: String) throws {
+    let terminal = try Tmux(Scratch(["a.json": #"{"a_b": 1}"#, "M.swift": "struct M: Decodable { let aB: Int }"]))
+    try terminal.enter("CODASCOPE_CACHE=cache codascope a.json --model M --source M.swift")
+    try terminal.expect("1 error", "a applies it")
+    _ = try terminal.scratch.shell(damage)
+    try terminal.type("c")
+    try terminal.expect("✓ 0 errors")
+    _ = try terminal.scratch.shell("pkill -KILL -P \"$(pgrep -f '^codascope a.json --model M --source')\"")
+    try terminal.type("u")
+    try terminal.expect("1 error", "keyNotFound")
+  }
+
+  @Test func anInferredModelLeavesNoKeyOnDisk() throws {
+    let terminal = try Tmux(Scratch(["a.json": #"{"hushKey": 1}"#]))
+    try terminal.enter("CODASCOPE_CACHE=cache codascope a.json")
+    try terminal.expect("no model")
+    try terminal.enter("minfer")
+    try terminal.expect("let hushKey: Int", "✓ 0 errors")
+    try terminal.type("qq")
+    try terminal.expectShell(status: 0)
+    #expect(try terminal.scratch.shell("grep -rls hushKey .").output == "./a.json\n")
+  }
+
+  @Test func aFilterOpensItsResultAndOneThatNeverEndsCanBeStopped() throws {
+    let scratch = try Scratch(["a.json": "[7]"])
+    let jq = "#!/bin/sh\n[ \"$2\" = ' -wait' ] && echo $$ > pid && exec sleep 600\necho \"{\\\"got\\\": $(cat)}\"\n"
+    _ = try scratch.shell("mkdir bin; cat > bin/jq; chmod +x bin/jq", input: jq)
+    let terminal = try Tmux(scratch)
+    try terminal.enter("PATH=$PWD/bin:$PATH codascope a.json")
+    try terminal.expect("0: 7")
+    try terminal.enter("|-wait")
+    try terminal.expect("working…")
+    try terminal.press("Escape")
+    try terminal.enter("|.")
+    try terminal.expect("a.json | .", "got: [ 1 ]")
+    #expect(try scratch.shell("kill -0 $(cat pid)").status == 1)
+  }
+
+  @Test func keysThatTheTerminalTypeLacksDoNothing() throws {
+    let terminal = try Tmux(Scratch(["a.json": "[1, 2, 3]"]))
+    try terminal.enter("TERM=screen codascope a.json")
+    try terminal.expect("2: 3")
+    // Control-Left, which ends in the date lab's key.
+    try terminal.type("\u{1B}[1;5Dj")
+    try terminal.expect("▌     0: 1", without: "Date lab")
+  }
+
+  @Test func aDecodeIsInspectedAndSteppedThrough() throws {
+    let model = """
+      import Foundation
+      struct M: Codable { let seenAt: Date; let tags: [Int]; let last: Bool }
+      enum API { static var decoder: JSONDecoder { let d = JSONDecoder(); d.keyDecodingStrategy = .convertFromSnakeCase; return d } }
+      """
+    let terminal = try Tmux(Scratch(["a.json": #"{"seen_at": 0, "tags": [5], "last": true}"#, "M.swift": model]))
+    try terminal.enter("codascope a.json --source M.swift --model M")
+    try terminal.expect("1 error")
+    try terminal.enter("sAPI")
+    try terminal.press("Escape")
+    try terminal.expect("decoder API.decoder", "✓ 0 errors")
+    try terminal.type("gi")
+    try terminal.expect("Decoded as", "last: true", "Encodes back to", "\"seen_at\" : 0")
+    try terminal.type("qt")
+    try terminal.expect("Trace: step 1 of")
+    for (keys, call) in [
+      ("llJ", "▌  decode([Int].self, forKey: .tags)"), ("ll", "▌    decode(Int.self) at index 0"),
+      ("o", "▌  decode(Bool.self, forKey: .last)"), ("KK", "▌  decode(Date.self, forKey: .seenAt)"),
+    ] {
+      try terminal.type(keys)
+      try terminal.expect(call)
+    }
+  }
+
   @Test func pipedInputCanBeSearchedResizedAndSuspended() throws {
     let terminal = try Tmux(
       Scratch(["a.json": #"{"wide": "東京🙂e\u0301", "bad\u001b[2J": "\u001b]0;x\u0007", "deep": {"list": ["needle"]}}"#]))
@@ -142,6 +215,8 @@ import Testing
     let terminal = try Tmux(Scratch(["all/a.json": "[1]", "all/b.json": "[true, null]"]))
     try terminal.enter("codascope all --model '[Int]'")
     try terminal.expect("all/a.json  ✓ 0 errors", "all/b.json  2 errors")
+    _ = try terminal.scratch.shell("echo '[2]' > all/c.json; echo '[true]' > all/b.json")
+    try terminal.expect("all/b.json  1 error", "all/c.json  ✓ 0 errors")
     try terminal.enter("b.j")
     try terminal.expect("0: true")
   }

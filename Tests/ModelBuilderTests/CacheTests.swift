@@ -15,14 +15,14 @@ import Testing
     try project.write(Self.model + "struct View {\n  let longer = 2\n}\n", to: "A.swift")
     #expect(try project.build("A") == first)
     try project.write("struct A: Decodable { let id: String }", to: "A.swift")
-    #expect(try project.build("A").path != first.path)
+    #expect(try project.build("A") != first)
   }
 
   @Test func damagedOrSharedLibraryIsBuiltAgain() throws {
     let project = try Project(["A.swift": Self.model])
-    let path = try project.build("A").path
+    let path = try project.build("A").file.path()
     chmod(path, 0o666)
-    #expect(try FileStatus(project.build("A").path).isPrivate)
+    #expect(try FileStatus(project.build("A").file.path()).isPrivate)
     truncate(path, 100)
     #expect(try project.load("A").decode(#"{"id": 1}"#) == "A(id: 1)")
   }
@@ -43,11 +43,43 @@ import Testing
     let project = try Project(["Shared/Other": "", "File": ""])
     chmod(project.folder + "/Shared", 0o777)
     let cache = CacheFolder(at: "\(project.folder)/\(name)")
-    let path = try cache.store(Data([1]), named: "entry")
+    let path = try cache.store(Data([1]), named: "entry").path()
     #expect(!path.hasPrefix(project.folder))
     #expect(cache.entry(named: "entry")?.contents == Data([1]))
     TemporaryFolders.remove(Files.ancestors(of: path)[0])
     #expect(cache.entry(named: "entry") == nil)
+  }
+
+  @Test(.enabled(if: geteuid() == 0, "only root can give a folder to others"), arguments: ["1:0 755", "0:1 775"])
+  func folderUnderAnotherUserOrGroupIsLeftAlone(access: String) throws {
+    let project = try Project(["Theirs/Other": ""])
+    let script = #"chown "${2% *}" "$1" && chmod "${2#* }" "$1""#
+    #expect(try Subprocess.run(["sh", "-c", script, "sh", project.folder + "/Theirs", access]).ending == .exited(0))
+    let path = try CacheFolder(at: project.folder + "/Theirs/Cache").store(Data([1]), named: "entry").path()
+    #expect(!path.hasPrefix(project.folder))
+    TemporaryFolders.remove(Files.ancestors(of: path)[0])
+  }
+
+  @Test func entryInUseIsPutBackAfterTheCacheIsDeleted() throws {
+    let project = try Project([:])
+    let entry = try project.cache.store(Data([1]), named: "entry")
+    try FileManager.default.removeItem(atPath: project.cachePath)
+    #expect(!entry.isOnDisk)
+    #expect(try entry.path().hasPrefix(project.cachePath) && Files.contents(of: entry.path()) == Data([1]))
+  }
+
+  @Test func cancelledBuildStopsBetweenCompiles() throws {
+    let project = try Project([
+      "A.swift": "import UIKit\nstruct A: Codable { func encode(to encoder: any Encoder) { UIView.draw() } }"
+    ])
+    var compiles = 0
+    #expect(throws: CancellationError.self) {
+      try ModelBuilder.build(ModelRequest(models: ["A"]), from: project.index(), cache: project.cache) {
+        defer { compiles += 1 }
+        return compiles > 0
+      }
+    }
+    #expect(try project.build("A").caveats.count == 1)
   }
 
   @Test func evictsOnlyItsOwnOldestEntries() throws {

@@ -36,7 +36,7 @@ import Testing
     let project = try Project([:])
     let compiler = try compiler(in: project, compiling: action)
     #expect(try compiler.compile(["a"]) == compiler.compile(["a"]))
-    #expect(try runs(in: project).count == 2)
+    #expect(try runs(in: project).count == 1)
   }
 
   @Test func interruptionIsNeitherCachedNorLeftOnDisk() throws {
@@ -47,7 +47,7 @@ import Testing
         project.failure { try compiler.compile(["a"]) }
           == "swiftc was stopped by signal 9 before it had compiled the model")
     }
-    let folders = try runs(in: project).dropFirst()
+    let folders = try runs(in: project)
     #expect(folders.map { FileManager.default.fileExists(atPath: String($0)) } == [false, false])
   }
 
@@ -59,6 +59,14 @@ import Testing
         == "swiftc could not compile the model:\nld: No space left on device")
   }
 
+  @Test(arguments: [-1, 0, 1]) func onlyThisVersionPassesTheGuard(offset: Int) throws {
+    let text = Compilation.versionGuard(for: [BuildHost.swiftVersion[0] + offset, BuildHost.swiftVersion[1]])
+    let project = try Project(["A.swift": text])
+    let run = try Subprocess.run(
+      ["swiftc", "-typecheck", project.folder + "/A.swift"], environment: ["TMPDIR": project.folder])
+    #expect((run.ending == .exited(0)) == (offset == 0))
+  }
+
   @Test func missingOrMismatchedCompilerSaysWhatToInstall() throws {
     let project = try Project([:])
     let advice = "install Swift \(Self.version) from https://www.swift.org/install and put its swiftc first in PATH"
@@ -66,7 +74,7 @@ import Testing
       project.failure { try Toolchain(environment: ["PATH": project.folder]) }
         == "loading a model needs swiftc, which was not found: \(advice)")
     #expect(
-      project.failure { try compiler(in: project, version: "5.10.1", compiling: "").compile(["a"]) }
+      project.failure { try compiler(in: project, version: "5.10.1", compiling: "exit 1").compile(["a"]) }
         == "swiftc is Swift 5.10.1, but this codascope can only load models built by Swift \(Self.version): \(advice)")
   }
 }

@@ -32,7 +32,7 @@ extension Project {
   }
 
   func load(_ library: ModelLibrary) throws -> LoadedModels {
-    let handle = try #require(dlopen(library.path, RTLD_NOW | RTLD_LOCAL))
+    let handle = try #require(dlopen(try library.file.path(), RTLD_NOW | RTLD_LOCAL))
     let symbol = try #require(dlsym(handle, "codascope_entry"))
     let entry = unsafeBitCast(symbol, to: (@convention(c) () -> UnsafeMutableRawPointer).self)()
     return LoadedModels(entry: entry.load(as: [String: Any].self), caveats: library.caveats.map(local))

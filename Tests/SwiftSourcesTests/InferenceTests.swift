@@ -1,5 +1,7 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
+import SwiftParser
 import SwiftSources
 import Testing
 
@@ -68,5 +70,13 @@ struct InferenceTests {
     let wide = "{" + (0..<50_000).map { "\"key\($0 % 7)x\($0)\": 1" }.joined(separator: ",") + "}"
     #expect(inferred(wide) == "typealias Root = [String: Int]")
     #expect(inferred(String(repeating: "[", count: 9000) + String(repeating: "]", count: 9000)).utf8.count < 2000)
+  }
+
+  @Test(arguments: [
+    "continue", "true", "nil", "if", "try", "throws", "super", "Self", "Any", "Type", "_", "inout", "guard", "default",
+    "subscript", "async", "some", "open", "2fa", "a b",
+  ])
+  func anyKeyMakesAPropertyName(key: String) {
+    #expect(key.swiftIdentifier.isValidSwiftIdentifier(for: .variableName))
   }
 }

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
 
@@ -39,18 +40,16 @@ package struct Verdict: Sendable {
       + readings.dates.prefix(limit).map { Node($0.node) }
   }
 
-  /// Adds findings that each have a cause of their own, and keeps the order.
-  package mutating func add(_ findings: [(cause: Cause, node: Node?, offset: Int)]) {
-    for var finding in findings {
-      finding.cause.count = max(1, finding.cause.count)
-      occurrences.append(Occurrence(node: finding.node, cause: causes.count, offset: finding.offset))
-      causes.append(finding.cause)
-    }
-    sortOccurrences()
+  /// Adds a finding with a cause of its own, and keeps the order.
+  mutating func add(_ cause: Cause, at node: Node?, offset: Int) {
+    let place = occurrences.indices.partitionPoint { occurrences[$0].offset > offset }
+    occurrences.insert(Occurrence(node: node, cause: causes.count, offset: offset), at: place)
+    causes.append(cause)
+    causes[causes.count - 1].count = 1
   }
 
   package mutating func addCaveat(_ text: String, in document: Document) {
-    add([(Cause(.caveat, [.text(text)]), document.nodeCount > 0 ? .root : nil, document.bodyStart)])
+    add(Cause(.caveat, [.text(text)]), at: document.nodeCount > 0 ? .root : nil, offset: document.bodyStart)
   }
 
   mutating func sortOccurrences() { occurrences.sort { $0.offset < $1.offset } }

@@ -6,7 +6,7 @@ struct VerdictBuilder {
   let document: Document
   /// Members that lose to an earlier one only after their keys are converted may be added here.
   var duplicates: [Node] = []
-  private var verdict: Verdict = Verdict()
+  private(set) var verdict: Verdict = Verdict()
   private var named: [String: Int] = [:]
   private var owners: [Int: Node] = [:]
 

@@ -11,6 +11,7 @@ extension SyntaxFault.Cause {
     case .codeFence: ("this is a Markdown code fence, not JSON", "remove the lines of backticks")
     case .gzip: ("this is gzip-compressed data, not JSON", "pass it through gunzip, or fetch it with curl --compressed")
     case .brokenEncoding: ("the text starts as UTF-16 or UTF-32 but is not valid in it", "save it as UTF-8")
+    case .markedUTF32: ("JSONDecoder refuses little-endian UTF-32 with a byte order mark", "save it as UTF-8")
     case .notUTF8: ("these bytes are not UTF-8", "the file is binary or in another encoding; save it as UTF-8")
     case .tooDeepToDecode: ("nesting goes deeper than the 512 levels that JSONDecoder accepts", nil)
     case .truncated(.closingQuote): ("the text is truncated: it ends inside this string", "the body was cut off")

@@ -17,7 +17,6 @@ final class Inquiry {
     var rerun: Rerun?
   }
 
-  private struct Cancelled: Error {}
   private struct Trapped: Error {}
 
   /// A value with this many nodes is kept in case its initializer must run again.
@@ -77,7 +76,7 @@ final class Inquiry {
   func read<Value: Decodable>(_ plan: Plan, _ request: Request, in session: Session, _ decode: () throws -> Value)
     throws -> Value
   {
-    guard !monitor.isCancelled else { throw Cancelled() }
+    guard !monitor.isCancelled else { throw CancellationError() }
     monitor.lastRead = request.site.node.index
     if let rerun = frame.rerun { return try rerun.read(plan, request) { attempt(plan, request, in: session, decode) } }
     let (start, reruns) = (entries.count, rerunCount)

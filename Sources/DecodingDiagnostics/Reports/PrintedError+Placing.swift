@@ -52,7 +52,7 @@ extension PrintedError {
     }
     verdict.pathStart += Document.steps(ofPointer: pointer)?.count ?? 0
     verdict.readings.codingNames = route.names
-    verdict.add([(cause, node, document.range(of: node).lowerBound)])
+    verdict.add(cause, at: node, offset: document.range(of: node).lowerBound)
     return verdict
   }
 

@@ -22,12 +22,51 @@ package struct SavedReport: Sendable {
     let kind: Finding.Kind
     let key: String?
     let pointer: String?
+    let codingPath: String?
     let record: Int?
     let message: String
     let hint: String?
     let count: Int?
     let declaration: Declaration?
     let fixes: [Fix]?
+
+    var cause: Cause {
+      var cause = Cause(kind, [.detail], hint: hint)
+      (cause.key, cause.declaration, cause.fixes) = (key, declaration, fixes ?? [])
+      // A note is listed once, however many places it stands for.
+      if kind.severity == .note, let count, (1...Limit.maximumSize).contains(count) { cause.count = count - 1 }
+      return cause
+    }
+  }
+
+  /// What the findings of one cause have in common. The format does not name causes.
+  private struct Group: Hashable {
+    let kind: Finding.Kind
+    let texts: [String?]
+    let declaration: Declaration?
+    let fixes: [Fix]?
+
+    init(_ saved: Saved) {
+      var isIndex = false
+      let property = saved.codingPath?.utf8.filter {
+        isIndex = $0 == .openBracket || isIndex && $0.isDigit
+        return !isIndex
+      }
+      let place = saved.kind.severity == .note ? nil : property.map { String(decoding: $0, as: UTF8.self) }
+      (kind, texts) = (saved.kind, [saved.key, saved.hint, place ?? saved.message])
+      (declaration, fixes) = (saved.declaration, saved.fixes)
+    }
+  }
+
+  private struct Identity: Hashable {
+    let kind: Finding.Kind
+    let node: Node
+    /// Only caveats share a kind and a place. Others may have been worded by another version.
+    let message: String?
+
+    init(kind: Finding.Kind, node: Node?, message: @autoclosure () -> String) {
+      (self.kind, self.node, self.message) = (kind, node ?? .root, kind == .caveat ? message() : nil)
+    }
   }
 
   private let files: [File]
@@ -57,54 +96,32 @@ package struct SavedReport: Sendable {
       let file = files.count == 1
         ? files[0] : files.first(where: { $0.file == path }) ?? files.first(where: { name($0.file) == name(path) })
     else { throw Complaint("the report says nothing about \(path)") }
-    var (verdict, resolver, strays) = (Verdict(document), PointerResolver(document: document), 0)
+    var (builder, resolver, strays) = (VerdictBuilder(document: document), PointerResolver(document: document), 0)
     // What needs no model is found afresh.
-    let known = Set(verdict.occurrences.map { [verdict.cause(of: $0).kind.rawValue, "\($0.node?.index ?? 0)"] })
-    var placed: [(cause: Cause, node: Node?, offset: Int)] = []
+    builder.addDocumentFindings()
+    let fresh = builder.verdict
+    let known = Set(
+      fresh.occurrences.map {
+        Identity(kind: fresh.cause(of: $0).kind, node: $0.node, message: fresh.message(of: $0, in: document))
+      })
+    var causes: [Group: Int] = [:]
     for saved in file.findings {
       let (node, isExact) = resolver.node(at: saved.pointer ?? "", record: saved.record)
-      guard !known.contains([saved.kind.rawValue, "\(node?.index ?? 0)"]) || saved.kind == .caveat else { continue }
+      guard !known.contains(Identity(kind: saved.kind, node: node, message: saved.message)) else { continue }
       if !isExact { strays += 1 }
-      var cause = Cause(
-        saved.kind, [.text(saved.message + (isExact ? "" : " (at \(saved.pointer ?? ""), which this file lacks)"))],
-        hint: saved.hint)
-      (cause.key, cause.count, cause.declaration, cause.fixes) = (
-        saved.key, saved.count ?? 1, saved.declaration, saved.fixes ?? []
-      )
-      if cause.kind.severity != .note || cause.count < 1 || cause.count > Limit.maximumSize { cause.count = 1 }
-      placed.append((cause, node, node.map { document.range(of: $0).lowerBound } ?? 0))
+      let group = Group(saved)
+      let cause = causes[group] ?? builder.addCause(saved.cause)
+      causes[group] = cause
+      builder.add(
+        cause, at: node, detail: saved.message + (isExact ? "" : " (at \(saved.pointer ?? ""), which this file lacks)"))
     }
-    verdict.add(placed)
+    var verdict = builder.finish()
+    verdict.pathStart = document.dialect.isLines ? 1 : 0
     if strays > 0 {
       verdict.addCaveat(
         "the report may be about another document: \(String(counting: strays, "finding")) had no place in this one",
         in: document)
     }
     return (verdict, file.model)
-  }
-}
-
-/// Follows many pointers without searching a large object once for each.
-private struct PointerResolver {
-  let document: Document
-  var members: [Node: [String: Node]] = [:]
-
-  /// The node, or else the deepest one on the way to it.
-  mutating func node(at pointer: String, record: Int?) -> (node: Node?, isExact: Bool) {
-    guard document.nodeCount > 0 else { return (nil, pointer.isEmpty) }
-    guard let steps = Document.steps(ofPointer: pointer) else { return (.root, false) }
-    var node = Node.root
-    for step in (document.dialect.isLines ? record.map { [String($0 &- 1)] } ?? [] : []) + steps {
-      if document.kind(of: node) == .object, document.childCount(of: node) > 64, members[node] == nil {
-        members[node] = Dictionary(document.children(of: node).map { (document.key(of: $0) ?? "", $0) }) { first, _ in
-          first
-        }
-      }
-      guard let child = members[node].map({ $0[step] }) ?? document.child(of: node, step: step) else {
-        return (node, false)
-      }
-      node = child
-    }
-    return (node, true)
   }
 }

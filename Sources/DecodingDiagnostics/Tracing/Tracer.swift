@@ -10,8 +10,6 @@ final class Tracer {
     case unkeyedContainer, singleValueContainer, decodeNil, contains, allKeys, superDecoder
   }
 
-  private struct Cancelled: Error {}
-
   private unowned let session: Session
   private let window: Range<Int>
   private let monitor: Monitor
@@ -29,7 +27,7 @@ final class Tracer {
   }
 
   func follow<Value>(_ call: Call, _ request: Request, _ body: () throws -> Value) throws -> Value {
-    guard !monitor.isCancelled, !isStopped else { throw Cancelled() }
+    guard !monitor.isCancelled, !isStopped else { throw CancellationError() }
     let number = begin(request) { text(of: call, request) }
     open.append(number)
     do {
@@ -40,7 +38,7 @@ final class Tracer {
         })
       {
         stop("the model \(casualty.isHang ? "hangs" : "traps") after this read: \(casualty.message)")
-        throw Cancelled()
+        throw CancellationError()
       }
       let value = try body()
       notePendingCatch()

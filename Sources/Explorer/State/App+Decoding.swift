@@ -57,7 +57,7 @@ extension App {
         return Outcome(
           findings: FindingIndex(try workbench.report(document, named: name, choices, keepsReadings: true)),
           sources: sources, fileProblem: problem, modelProblem: nil)
-      } catch  where !(error is ModelRunner.Cancelled) {
+      } catch  where !(error is CancellationError) {
         let plain =
           hasOldFindings && document === current
           ? nil : FileReport(file: name, model: nil, document: document, verdict: Verdict(document))
@@ -119,7 +119,7 @@ extension App {
     jobs.submit(.request) { [choices] in
       try work($0, document, choices)
     } then: { [unowned self] result in
-      do { finish(try result.get()) } catch { warn(String("\(error)".prefix { $0 != "\n" }).capitalizedSentence) }
+      do { finish(try result.get()) } catch { warn("\(error)".lines[0].capitalizedSentence) }
     }
   }
 }

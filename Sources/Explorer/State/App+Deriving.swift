@@ -57,16 +57,20 @@ extension App {
   }
 
   func filter(throughJQ filter: String) {
-    guard Program.isInstalled("jq") else { return warn("jq is not installed, or not in PATH.") }
+    guard let jq = Program.path(of: "jq") else { return warn("jq is not installed, or not in PATH.") }
     let focus = page.tree.focus
-    request { _, document, _ in
+    request { workbench, document, _ in
       // jq gives up at the first bad line, so it gets only the sound records.
       let parts =
         document.dialect.isLines && focus == .root
         ? document.children(of: .root).filter { document.kind(of: $0) != .invalid } : [focus]
       let input = parts.reduce(into: Data()) { $0 += document.text[document.range(of: $1)] + [.newline] }
       // The space keeps a filter that starts with a dash from being an option.
-      let output = try Subprocess.run(["jq", "--compact-output", " " + filter], input: input)
+      let output = try Subprocess.run([jq, "--compact-output", " " + filter], input: input) {
+        $0 > Limit.maximumSize || workbench.isCancelled()
+      }
+      if output.standardOutput.count > Limit.maximumSize { throw Complaint("the result is refused: \(Limit.size)") }
+      if case .signalled(let number) = output.ending { throw Complaint("jq was stopped by signal \(number)") }
       guard output.ending == .exited(0) else { throw Complaint(String(decoding: output.standardError, as: UTF8.self)) }
       var dialect = Dialect()
       dialect.isLines = output.standardOutput.dropLast().contains(.newline)

@@ -8,12 +8,12 @@ import Workspace
 
 extension App {
   func listFiles() {
-    if files.count > 1, let current = try? DocumentReader.files(in: operands), current.count > 1 { files = current }
+    _ = updateFileList()
     guard files.count > 1 else { return offerSamples() }
     let picker = Picker(title: "Files", items: [])
     picker.onRefresh = { [unowned self, unowned picker] in
       picker.items = files.map { path in
-        Picker.Item(path, detail: verdicts[path] ?? Line("…", Theme.faint)) { [unowned self] in show(file: path) }
+        Picker.Item(path, detail: verdicts[path]?.line ?? Line("…", Theme.faint)) { [unowned self] in show(file: path) }
       }
       survey(for: picker)
     }
@@ -22,14 +22,24 @@ extension App {
     picker.select(pages[0].path.flatMap(files.firstIndex) ?? 0)
   }
 
+  /// Looks for files that were added, removed or saved. True if there are any.
+  func updateFileList() -> Bool {
+    let before = (files, verdicts.count)
+    if files.count > 1, let current = try? DocumentFolders.files(in: operands), current.count > 1 { files = current }
+    verdicts = verdicts.filter { $1.stamp == Files.stamp(of: $0) }
+    updateWatch()
+    return before != (files, verdicts.count)
+  }
+
   /// Judges the files a batch at a time, so that the list fills in and other work gets its turn.
   private func survey(for picker: Picker) {
     let batch = Array(files.lazy.filter { self.verdicts[$0] == nil }.prefix(40))
     guard !batch.isEmpty, panel === picker else { return }
     jobs.submit(.survey) { [choices] workbench in
       let deadline = ContinuousClock.now + .milliseconds(150)
-      var results: [String: Line] = [:]
+      var results: [String: (line: Line, stamp: String)] = [:]
       for path in batch where results.isEmpty || .now < deadline {
+        let stamp = Files.stamp(of: path)
         do {
           // Reading a pipe here would leave nothing to open.
           guard try FileStatus(path).isRegularFile else { throw Complaint("not a regular file") }
@@ -37,9 +47,9 @@ extension App {
             DocumentReader.read(path: path, dialect: choices.dialect(for: path)), named: path, choices,
             keepsReadings: false
           ).verdict
-          results[path] = Theme.counts(of: verdict)
+          results[path] = (Theme.counts(of: verdict), stamp)
         } catch {
-          results[path] = Line(String("\(error)".prefix { $0 != "\n" }), Theme.warning)
+          results[path] = (Line("\(error)".lines[0], Theme.warning), stamp)
         }
       }
       return results
@@ -61,7 +71,7 @@ extension App {
     let picker = Picker(title: "Open a sample, or type the path of a JSON file", items: samples + [lessons])
     picker.itemsForQuery = { [unowned self] query in
       guard FileManager.default.fileExists(atPath: query.expandingHome),
-        let found = try? DocumentReader.files(in: [query.expandingHome])
+        let found = try? DocumentFolders.files(in: [query.expandingHome])
       else { return [] }
       return [
         Picker.Item("open \(query)") { [unowned self] in

@@ -20,7 +20,8 @@ struct Watch {
 extension App {
   func updateWatch() {
     let sourcePaths = choices.sources.paths + choices.sources.replacementFiles + (sources?.watchedPaths ?? [])
-    let paths = sourcePaths + [pages[0].path].compactMap(\.self)
+    let listed = files.count > 1 ? Set(files.map { NSString(string: $0).deletingLastPathComponent }).sorted() : []
+    let paths = sourcePaths + [pages[0].path].compactMap(\.self) + listed.map { $0.isEmpty ? "." : $0 }
     guard paths != watch.paths else { return }
     (watch.paths, watch.watcher) = (paths, FileWatcher(paths: paths))
     watch.sourceStamps = Dictionary(sourcePaths.map { ($0, watch.sourceStamps[$0] ?? Files.stamp(of: $0)) }) {
@@ -38,6 +39,7 @@ extension App {
     if sourcesChanged || newFileVersion != nil { message = nil }
     if isForced { (watch.fileStamp, watch.showsBrokenVersion) = (nil, true) }
     if sourcesChanged || newFileVersion != nil { refresh(keepsLastGood: true) }
+    if panel != nil, files.count > 1, updateFileList() { panel?.findingsChanged(in: self) }
   }
 
   /// If the file has been saved since it was read: its state, and work that reads it or says why the old

@@ -14,8 +14,8 @@ final class App {
   /// The files and folders that were named, and the files that they hold.
   var operands: [String] = []
   var files: [String] = []
-  /// Each file's result under the current choices, once known.
-  var verdicts: [String: Line] = [:]
+  /// Each file's result under the current choices, once known, and the file's stamp at the time.
+  var verdicts: [String: (line: Line, stamp: String)] = [:]
   /// The file, and above it any documents opened from it.
   var pages: [Page]
   var panel: (any Panel)?

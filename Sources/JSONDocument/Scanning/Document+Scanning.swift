@@ -37,6 +37,10 @@ extension Document {
   /// Finds where the JSON starts, once enough has arrived to tell.
   private func begin(isFinal: Bool) -> Bool {
     guard isFinal || bytes.count >= 5 || bytes.count > 1 && text[bytes.count - 1] == .newline else { return false }
+    if text.word(at: 0) & 0xFFFF_FFFF == 0xFEFF, bytes.count >= 4 {
+      if isFinal { faults.append(SyntaxFault(offset: 0, cause: .markedUTF32, node: nil)) }
+      return false
+    }
     if let encoding = text.wideEncoding {
       guard isFinal else { return false }
       guard let decoded = String(bytes: text[0..<bytes.count], encoding: encoding) else {

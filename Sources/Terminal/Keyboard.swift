@@ -1,0 +1,106 @@
+import CNCurses
+import Platform
+
+/// Turns what ncurses reads into events.
+struct Keyboard {
+  private enum Input: Equatable {
+    case scalar(UInt32)
+    case code(Int32)
+  }
+
+  private static let pasteStart: Int32 = 2_001
+  private static let pasteEnd: Int32 = 2_002
+  private static let escape: Input = .scalar(27)
+
+  private var pasted: String?
+  /// What was read past an escape to see whether it began a sequence.
+  private var ahead: [Input] = []
+
+  static func configure() {
+    raw()
+    noecho()
+    nonl()
+    keypad(whole_window(), true)
+    nodelay(whole_window(), true)
+    if Program.variable("ESCDELAY") == nil { set_escdelay(25) }
+    mouseinterval(0)
+    typeahead(-1)
+    // Terminals send these whatever their description says.
+    let extraKeys = [
+      ("[200~", pasteStart), ("[201~", pasteEnd), ("[A", KEY_UP), ("[B", KEY_DOWN), ("[C", KEY_RIGHT),
+      ("[D", KEY_LEFT), ("[H", KEY_HOME), ("[F", KEY_END), ("[1~", KEY_HOME), ("[4~", KEY_END),
+    ]
+    for (sequence, code) in extraKeys { define_key("\u{1B}" + sequence, code) }
+  }
+
+  mutating func nextEvent() -> Event? {
+    while let input = ahead.isEmpty ? Self.read() : ahead.removeFirst() {
+      if input == Self.escape, skipSequence() { continue }
+      let event =
+        switch input {
+        case .scalar(let value): event(forScalar: value)
+        case .code(let code): event(forCode: code)
+        }
+      if let event { return event }
+    }
+    return nil
+  }
+
+  private static func read() -> Input? {
+    var value: wint_t = 0
+    let status = wget_wch(whole_window(), &value)
+    return status == ERR ? nil : status == KEY_CODE_YES ? .code(Int32(value)) : .scalar(UInt32(value))
+  }
+
+  /// ncurses hands over a sequence that it does not know as an escape and characters, which would act as keys.
+  private mutating func skipSequence() -> Bool {
+    guard ahead.isEmpty else { return false }
+    while let input = Self.read() {
+      ahead.append(input)
+      switch input {
+      case .scalar(0x5B) where ahead.count == 1, .scalar(0x20...0x3F) where ahead.count > 1: continue
+      case .scalar(0x40...0x7E) where ahead.count > 1:
+        ahead = []
+        return true
+      default: return false
+      }
+    }
+    return false
+  }
+
+  private mutating func event(forScalar value: UInt32) -> Event? {
+    guard let scalar = Unicode.Scalar(value) else { return nil }
+    guard pasted == nil else {
+      pasted?.unicodeScalars.append(scalar == "\r" ? "\n" : scalar)
+      return nil
+    }
+    switch value {
+    case 10, 13: return .key(.enter)
+    case 9: return .key(.tab)
+    case 27: return .key(.escape)
+    case 8, 127: return .key(.backspace)
+    case 0..<32: return .key(.control(Character(Unicode.Scalar(UInt8(value + 96)))))
+    default: return .key(.character(Character(scalar)))
+    }
+  }
+
+  private mutating func event(forCode code: Int32) -> Event? {
+    if code == Self.pasteStart || code == Self.pasteEnd {
+      defer { pasted = code == Self.pasteStart ? "" : nil }
+      return pasted.map(Event.paste)
+    }
+    guard code == KEY_MOUSE else {
+      let keys: [Int32: Key] = [
+        KEY_UP: .up, KEY_DOWN: .down, KEY_LEFT: .left, KEY_RIGHT: .right, KEY_HOME: .home, KEY_END: .end,
+        KEY_PPAGE: .pageUp,
+        KEY_NPAGE: .pageDown, KEY_BACKSPACE: .backspace, KEY_DC: .delete, KEY_ENTER: .enter,
+      ]
+      return keys[code].map(Event.key)
+    }
+    var mouse = MEVENT()
+    guard getmouse(&mouse) == OK else { return nil }
+    if mouse.bstate & mouse_wheel_up != 0 { return .wheel(-3) }
+    if mouse.bstate & mouse_wheel_down != 0 { return .wheel(3) }
+    return mouse.bstate & mouse_click != 0 ? .click(row: Int(mouse.y), column: Int(mouse.x)) : nil
+  }
+}

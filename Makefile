@@ -1,4 +1,6 @@
 PREFIX ?= /usr/local
+# zsh leaves the tilde in PREFIX=~/.local alone.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 SHARED ?= ../shared
 BINARY = .build/release/codascope
 SAMPLE = Samples/Responses/1-feed

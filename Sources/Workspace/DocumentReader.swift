@@ -58,7 +58,7 @@ package final class DocumentReader {
     throw Complaint("cannot read \(name): it changed while it was being read")
   }
 
-  /// A small file of another kind, such as a saved report.
+  /// A small file of another kind, such as a lesson's.
   package static func data(at path: String) throws(Complaint) -> Data {
     do {
       return try Files.contents(of: path)

@@ -69,8 +69,8 @@ package struct Option: Sendable {
       invocation.choices.printedError = try PrintedError(parsing: text)
     },
     Option("--report", "FILE", "show the findings of a saved report") { invocation, path throws(Complaint) in
-      let data = try DocumentReader.data(at: path)
-      do { invocation.choices.savedReport = try SavedReport(data) } catch {
+      let report = try DocumentReader.read(path: path, dialect: Dialect())
+      do { invocation.choices.savedReport = try SavedReport(report) } catch {
         throw Complaint("cannot use \(path): \(error)")
       }
     },

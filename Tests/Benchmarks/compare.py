@@ -1,10 +1,12 @@
-"""Times Codascope beside its peers: compare.py PRODUCTS SHARED [library|viewer|keys|model|commands]"""
+"""Times Codascope beside its peers: compare.py PRODUCTS SHARED [library|viewer|keys|model|commands|growth]"""
 import json
 import shutil
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+from growth import rows
 
 PRODUCTS, SHARED = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
 CODASCOPE, FOLDER = str(PRODUCTS / "codascope"), Path(".build/bench").resolve()
@@ -148,15 +150,20 @@ def commands():
     show("check a folder of 1,000 files", f"{run(CODASCOPE, 'check', FOLDER / 'many', *record):.0f} ms")
 
 
+def growth():
+    for title, figures in rows(CODASCOPE, FOLDER):
+        show(title, figures)
+
+
 if not (SHARED / "tools/workload").exists():
     sys.exit(f"The workload generator is not in {SHARED}; name its folder with SHARED=.")
 try:
     from viewer import Viewer
 except ImportError:
     Viewer = None
-for part in library, viewer, keys, model, commands:
+for part in library, viewer, keys, model, commands, growth:
     if sys.argv[3:] in ([], [part.__name__]):
-        if Viewer or part in (library, commands):
+        if Viewer or part in (library, commands, growth):
             part()
         else:
             show(part.__name__, "skipped: the Python module pyte is absent")

@@ -41,7 +41,7 @@ private struct Feed: Decodable { let items: [Item] }
   @Test func aSavedReportOpensOverItsDocument() throws {
     let diagnosis = diagnose(Feed.self, json, snake)
     let document = Document(Data(json.utf8))
-    let (verdict, model) = try SavedReport(diagnosis.savedReport()).verdict(for: "any.json", in: document)
+    let (verdict, model) = try SavedReport(Document(diagnosis.savedReport())).verdict(for: "any.json", in: document)
     #expect(model == "Feed")
     #expect(verdict.occurrences.map { document.pointer(of: $0.node ?? .root) } == diagnosis.findings.map(\.pointer))
     #expect(verdict.occurrences.map { verdict.message(of: $0, in: document) } == diagnosis.findings.map(\.message))
@@ -56,13 +56,13 @@ private struct Feed: Decodable { let items: [Item] }
          "fixes": [{"title": "Convert", "options": ["--keys", "convertFromSnakeCase"], "resolves": 12}, {"title": "Edit", "swift": "let a: Int?"}]}]}]}
       """
     let cause = try #require(
-      try SavedReport(Data(saved.utf8)).verdict(for: "", in: Document(Data(json.utf8))).verdict.causes.first)
+      try SavedReport(Document(Data(saved.utf8))).verdict(for: "", in: Document(Data(json.utf8))).verdict.causes.first)
     #expect(
       [cause.key, cause.hint, cause.declaration?.text, cause.fixes[1].swift] == [
         "postedAt", "a hint", "let a: Int", "let a: Int?",
       ])
     #expect(cause.fixes[0].resolves == 12)
-    let complaint = #expect(throws: Complaint.self) { try SavedReport(Data(#"{"version": 2}"#.utf8)) }
+    let complaint = #expect(throws: Complaint.self) { try SavedReport(Document(Data(#"{"version": 2}"#.utf8))) }
     #expect(complaint?.description == "its format is version 2, and this Codascope reads version 1")
   }
 

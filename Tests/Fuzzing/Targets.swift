@@ -59,7 +59,8 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
     if let verdict = try? PrintedError(parsing: text).verdict(in: sample, at: "") { show(verdict, in: sample) }
   case "pointer":
     precondition(sample.node(atPointer: text).map { sample.node(atPointer: sample.pointer(of: $0)) == $0 } ?? true)
-  case "report": if let saved = try? SavedReport(data).verdict(for: "", in: sample) { show(saved.verdict, in: sample) }
+  case "report":
+    if let saved = try? SavedReport(Document(data)).verdict(for: "", in: sample) { show(saved.verdict, in: sample) }
   default: exercise(data, json5: false)
   }
   return 0

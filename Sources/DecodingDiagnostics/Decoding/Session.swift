@@ -22,6 +22,7 @@ final class Session {
   /// For each member of an opened object, its name after conversion; none for a losing duplicate.
   let memberNames: Storage<Name>
   let levels: Storage<Level>
+  let stack: StackBudget = StackBudget()
   @exclusivity(unchecked) var openingCount: Int = 0
   var largeObjects: [Node: [Name: Node]] = [:]
   var missingKeyTexts: [Name: (type: ObjectIdentifier, key: any CodingKey, text: String)] = [:]

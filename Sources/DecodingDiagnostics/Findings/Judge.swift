@@ -88,6 +88,9 @@ struct Judge {
   }
 
   private mutating func visit(_ failure: Failure, _ outer: Context) {
+    guard failure.request.depth < 8 || !session.stack.isSpent else {
+      return (try? session.stack.extended { visit(failure, outer) }) ?? ()
+    }
     var context = outer
     if failure.request.route == .keyed, failure.asker?.form != .elements,
       !failure.site.exists || !session.hasFreeKeys(failure.request, asker: failure.asker)

@@ -22,17 +22,16 @@ package struct SavedReport: Sendable {
     let kind: Finding.Kind
     let key: String?
     let pointer: String?
-    let codingPath: String?
     let record: Int?
     let message: String
     let hint: String?
     let count: Int?
-    let declaration: Declaration?
-    let fixes: [Fix]?
+    let declaration: Repeated<Declaration>?
+    let fixes: Repeated<[Fix]>?
 
     var cause: Cause {
       var cause = Cause(kind, [.detail], hint: hint)
-      (cause.key, cause.declaration, cause.fixes) = (key, declaration, fixes ?? [])
+      (cause.key, cause.declaration, cause.fixes) = (key, declaration?.value, fixes?.value ?? [])
       // A note is listed once, however many places it stands for.
       if kind.severity == .note, let count, (1...Limit.maximumSize).contains(count) { cause.count = count - 1 }
       return cause
@@ -43,18 +42,14 @@ package struct SavedReport: Sendable {
   private struct Group: Hashable {
     let kind: Finding.Kind
     let texts: [String?]
-    let declaration: Declaration?
-    let fixes: [Fix]?
+    let parts: [Digest?]
 
-    init(_ saved: Saved) {
-      var isIndex = false
-      let property = saved.codingPath?.utf8.filter {
-        isIndex = $0 == .openBracket || isIndex && $0.isDigit
-        return !isIndex
-      }
-      let place = saved.kind.severity == .note ? nil : property.map { String(decoding: $0, as: UTF8.self) }
-      (kind, texts) = (saved.kind, [saved.key, saved.hint, place ?? saved.message])
-      (declaration, fixes) = (saved.declaration, saved.fixes)
+    /// Their messages differ from where they quote the document.
+    init(_ saved: Saved, quoting quotes: [String]) {
+      let quote = quotes.lazy.compactMap { saved.message.range(of: $0, options: [.backwards, .literal]) }.first
+      let wording = quote.map { String(saved.message[..<$0.lowerBound]) } ?? saved.message
+      (kind, texts) = (saved.kind, [saved.key, saved.hint, wording])
+      parts = [saved.declaration?.digest, saved.fixes?.digest]
     }
   }
 
@@ -71,21 +66,29 @@ package struct SavedReport: Sendable {
 
   private let files: [File]
 
-  package init(_ data: Data) throws(Complaint) {
-    func read<Part: Decodable>(_ type: Part.Type) throws(Complaint) -> Part {
-      if let part = try? DiagnosingDecoder().decode(type, from: data) { return part }
-      let error = DiagnosingDecoder().diagnose(type, from: data).errors.first
-      let problem = error.map {
-        $0.kind == .syntax
-          ? $0.message : "\($0.key.map { "\"\($0)\" is missing" } ?? "\($0.pointer) is not what a report has there")"
-      }
-      throw Complaint("it is not a Codascope report: line \(error?.line ?? 1): \(problem ?? "")")
+  package init(_ report: Document) throws(Complaint) {
+    let version = try Self.read(Head.self, from: report).version
+    guard version == JSONReport.version else {
+      throw Complaint("its format is version \(version), and this Codascope reads version \(JSONReport.version)")
     }
-    guard case let version = try read(Head.self).version, version == JSONReport.version else {
-      throw Complaint(
-        "its format is version \(try read(Head.self).version), and this Codascope reads version \(JSONReport.version)")
+    files = try Self.read(Body.self, from: report).files
+  }
+
+  private static func read<Part: Decodable>(_ type: Part.Type, from report: Document) throws(Complaint) -> Part {
+    let settings = Settings(JSONDecoder())
+    let session = Session(document: report, settings: settings)
+    session.configuration = RepeatedValues()
+    if report.faults.isEmpty, report.refusal == nil, let part = try? session.decodeTop(type, at: .root) {
+      return part
     }
-    files = try read(Body.self).files
+    var examination = Examination(report, model: Model(type), settings: settings)
+    examination.usesStandIns = false
+    let diagnosis = Diagnosis<Never>(value: nil, document: report, verdict: examination.run().verdict, model: nil)
+    let problem = diagnosis.errors.first.map { error in
+      let shape = error.key.map { "\"\($0)\" is missing" } ?? "\(error.pointer) is not what a report has there"
+      return ": line \(error.line): \(error.kind == .syntax ? error.message : shape)"
+    }
+    throw Complaint("it is not a Codascope report\(problem ?? "")")
   }
 
   /// The findings saved for this file, or for the only file there is.
@@ -109,7 +112,8 @@ package struct SavedReport: Sendable {
       let (node, isExact) = resolver.node(at: saved.pointer ?? "", record: saved.record)
       guard !known.contains(Identity(kind: saved.kind, node: node, message: saved.message)) else { continue }
       if !isExact { strays += 1 }
-      let group = Group(saved)
+      let quotes = node.map { [Wording.value(at: $0, in: document), Wording.token(at: $0, in: document)] }
+      let group = Group(saved, quoting: saved.kind.severity == .note ? [] : quotes ?? [])
       let cause = causes[group] ?? builder.addCause(saved.cause)
       causes[group] = cause
       builder.add(

@@ -25,7 +25,9 @@ extension Document {
   package static func steps(ofPointer pointer: String) -> [String]? {
     guard pointer.isEmpty || pointer.utf8.first == .slash else { return nil }
     return pointer.utf8.split(separator: .slash, omittingEmptySubsequences: false).dropFirst().map {
-      String(decoding: $0, as: UTF8.self).replacingOccurrences(of: "~1", with: "/", options: .literal)
+      let step = String(decoding: $0, as: UTF8.self)
+      guard $0.contains(UInt8(ascii: "~")) else { return step }
+      return step.replacingOccurrences(of: "~1", with: "/", options: .literal)
         .replacingOccurrences(of: "~0", with: "~", options: .literal)
     }
   }

@@ -10,7 +10,6 @@ package struct Examination {
     var evidence: Evidence = Evidence()
     /// The value decoded at the watched node.
     var watchedValue: Any?
-
   }
 
   package var document: Document

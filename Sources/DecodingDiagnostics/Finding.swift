@@ -12,7 +12,14 @@ public struct Finding: Equatable, Sendable {
 
   /// What was found. The first four are the cases of `DecodingError`.
   public enum Kind: String, Codable, CaseIterable, Sendable {
-    case typeMismatch, valueNotFound, keyNotFound, dataCorrupted
+    /// The value is the wrong kind of JSON.
+    case typeMismatch
+    /// A required value is null, or past the end of its array.
+    case valueNotFound
+    /// A required key is absent.
+    case keyNotFound
+    /// The value is of the right kind, but its type refuses it.
+    case dataCorrupted
     /// The text is not JSON that `JSONDecoder` accepts.
     case syntax
     /// The model threw an error that is not a `DecodingError`.

@@ -1,6 +1,4 @@
 import CodascopeBasics
-import Foundation
-import JSONDocument
 import Platform
 import Terminal
 

@@ -1,4 +1,3 @@
-import DecodingDiagnostics
 import Foundation
 import Platform
 import Terminal

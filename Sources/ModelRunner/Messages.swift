@@ -1,8 +1,6 @@
 import CodascopeBasics
 import DecodingDiagnostics
-import Foundation
 import JSONDocument
-import Platform
 
 enum Job: Codable {
   case load(library: String, limits: ModelLimits)

@@ -1,5 +1,4 @@
 import CodascopeBasics
-import DecodingDiagnostics
 import Foundation
 import JSONDocument
 import Platform

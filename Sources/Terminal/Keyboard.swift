@@ -68,8 +68,16 @@ struct Keyboard {
     return false
   }
 
+  /// A long paste comes in pieces, and ncurses drops a character if it may not wait for all its bytes.
+  private mutating func setPasting(_ isPasting: Bool) {
+    pasted = isPasting ? "" : nil
+    wtimeout(whole_window(), isPasting ? 500 : 0)
+  }
+
   private mutating func event(forScalar value: UInt32) -> Event? {
     guard let scalar = Unicode.Scalar(value) else { return nil }
+    // ^C gets out of a paste whose end was lost.
+    if value == 3 { setPasting(false) }
     guard pasted == nil else {
       pasted?.unicodeScalars.append(scalar == "\r" ? "\n" : scalar)
       return nil
@@ -86,7 +94,7 @@ struct Keyboard {
 
   private mutating func event(forCode code: Int32) -> Event? {
     if code == Self.pasteStart || code == Self.pasteEnd {
-      defer { pasted = code == Self.pasteStart ? "" : nil }
+      defer { setPasting(code == Self.pasteStart) }
       return pasted.map(Event.paste)
     }
     guard code == KEY_MOUSE else {

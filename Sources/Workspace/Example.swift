@@ -1,7 +1,6 @@
 import CodascopeBasics
 import DecodingDiagnostics
 import Foundation
-import JSONDocument
 import Platform
 
 /// A folder with a response, its model and a few words about them: a sample, or with a task a lesson.

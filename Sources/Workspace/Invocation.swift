@@ -1,5 +1,4 @@
 import CodascopeBasics
-import DecodingDiagnostics
 
 /// What the options of one command line say.
 package struct Invocation: Sendable {

@@ -1,4 +1,3 @@
-import DecodingDiagnostics
 import Explorer
 import Foundation
 import JSONDocument

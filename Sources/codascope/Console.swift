@@ -1,6 +1,5 @@
 import CodascopeBasics
 import Foundation
-import JSONDocument
 import Platform
 import Workspace
 

@@ -1,6 +1,5 @@
 import CodascopeBasics
 import DecodingDiagnostics
-import JSONDocument
 import SwiftSources
 import Workspace
 
@@ -17,14 +16,12 @@ extension Command {
         Help.columns(index.models.map { [$0.signature.printable, "\($0.file):\($0.line)".printable] }, indent: ""))
     }
     let entries = index.models.map {
-      let parameters =
-        $0.genericParameters.isEmpty ? nil : "[\($0.genericParameters.map(\.jsonQuoted).joined(separator: ", "))]"
-      return "\n  {"
-        + JSONReport.fields([
-          ("name", $0.name.jsonQuoted), ("genericParameters", parameters), ("file", $0.file.jsonQuoted),
-          ("line", "\($0.line)"),
-        ]) + "}"
+      JSONReport.object([
+        ("name", $0.name.jsonQuoted),
+        ("genericParameters", $0.genericParameters.isEmpty ? nil : JSONReport.array(of: $0.genericParameters)),
+        ("file", $0.file.jsonQuoted), ("line", "\($0.line)"),
+      ])
     }
-    return Console.print("{\"version\": 1, \"models\": [\(entries.joined(separator: ","))\n]}\n")
+    return Console.print(JSONReport.listing("models", of: entries))
   }
 }

@@ -15,14 +15,12 @@ extension Command {
 
   private static func json(of suggestions: [Suggestion]) -> String {
     let entries = suggestions.map {
-      "\n  {"
-        + JSONReport.fields([
-          ("model", $0.model.jsonQuoted), ("options", "[\($0.options.map(\.jsonQuoted).joined(separator: ", "))]"),
-          ("errors", "\($0.errors)"),
-          ("warnings", "\($0.warnings)"), ("doubt", $0.doubt?.jsonQuoted),
-        ]) + "}"
+      JSONReport.object([
+        ("model", $0.model.jsonQuoted), ("options", JSONReport.array(of: $0.options)), ("errors", "\($0.errors)"),
+        ("warnings", "\($0.warnings)"), ("doubt", $0.doubt?.jsonQuoted),
+      ])
     }
-    return "{\"version\": 1, \"suggestions\": [\(entries.joined(separator: ","))\n]}\n"
+    return JSONReport.listing("suggestions", of: entries)
   }
 
   private static func text(of suggestions: [Suggestion], decoder: String?) -> String {

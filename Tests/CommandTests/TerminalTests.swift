@@ -104,6 +104,18 @@ import Testing
     try terminal.expect("▌     0: 1", without: "Date lab")
   }
 
+  @Test func aPasteMayArriveInPiecesOrLoseItsEnd() throws {
+    let terminal = try Tmux(Scratch(["a.json": #"{"a": 1, "é": 2}"#]))
+    try terminal.enter("codascope a.json")
+    try terminal.expect("é: 2")
+    _ = try terminal.scratch.shell(
+      #"tmux -S socket send-keys -H 1b 5b 32 30 30 7e c3 \; run 'sleep 0.05' \; send-keys -H a9 1b 5b 32 30 31 7e"#)
+    try terminal.expect("▌     é: 2")
+    try terminal.type("\u{1B}[200~")
+    try terminal.press("C-c")
+    try terminal.expectShell(status: 0)
+  }
+
   @Test func aDecodeIsInspectedAndSteppedThrough() throws {
     let model = """
       import Foundation

@@ -1,4 +1,3 @@
-import Foundation
 import JSONDocument
 
 /// The state that all the decoders and containers of one decode share.

@@ -1,6 +1,5 @@
 import CodascopeBasics
 import Foundation
-import JSONDocument
 
 /// What a group of findings has in common.
 package struct Cause: Codable, Sendable {

@@ -1,5 +1,4 @@
 import CodascopeBasics
-import Foundation
 import JSONDocument
 
 /// Works out the likely cause of a failed read from the value and what lies around it.

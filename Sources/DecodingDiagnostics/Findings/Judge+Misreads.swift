@@ -92,7 +92,8 @@ extension Judge {
         Cause(
           .zonelessDate, [.text("\($0) is read with no zone, so its instant depends on the formatter: "), .token],
           hint:
-            "it was read as UTC here, but a DateFormatter uses the device's zone unless told; set its timeZone (--time-zone, or s in the explorer)"
+            "it was read as UTC here, but a DateFormatter uses the device's zone unless told; "
+            + "set its timeZone (--time-zone, or s in the explorer)"
         )
       }
     }

@@ -1,5 +1,4 @@
 import CodascopeBasics
-import Foundation
 import JSONDocument
 
 /// Findings in compact form. What repeats is said once, in a `Cause`; pointers, lines and quoted values are

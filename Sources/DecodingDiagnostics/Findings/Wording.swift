@@ -114,7 +114,8 @@ struct Wording {
     case .enumWantsObject:
       "an enum with no raw type wants an object with exactly one of its cases as the key, such as {\"\(exampleCase)\": {}}"
     case .dictionaryWantsArray:
-      "a dictionary is read from an object only if its key is String, Int or CodingKeyRepresentable; otherwise it wants [key, value, …]"
+      "a dictionary is read from an object only if its key is String, Int or CodingKeyRepresentable; "
+        + "otherwise it wants [key, value, …]"
     case .dictionaryKey:
       session.settings.convertsKeys ? "the key strategy converts the keys of every dictionary but [String: T]" : nil
     case .fraction: "the number has a fraction; JSONDecoder calls this invalid JSON and gives no path"

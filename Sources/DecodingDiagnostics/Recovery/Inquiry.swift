@@ -1,4 +1,3 @@
-import Foundation
 import JSONDocument
 
 /// Watches a decode. Every read throws just as it would under `JSONDecoder`, and the inquiry notes it.
@@ -36,7 +35,7 @@ final class Inquiry {
   @exclusivity(unchecked) var kept: [(key: ReadKey, outcome: Outcome)] = []
   @exclusivity(unchecked) private var rerunCount: Int = 0
   /// An endless loop is an error even if what encloses it would catch one.
-  private(set) var hangs: [Node] = []
+  var hangs: [Node] = []
 
   /// The node whose value the caller wants to see, or -1.
   private let watched: Int
@@ -65,7 +64,7 @@ final class Inquiry {
   }
 
   @inline(__always)
-  private func markRead(_ request: Request, type: Int, flags: Mark) {
+  func markRead(_ request: Request, type: Int, flags: Mark) {
     guard request.site.exists else { return }
     var mark = marks[request.site.node.index].union(flags)
     if request.isOptional { mark.insert(.optional) }
@@ -233,45 +232,5 @@ final class Inquiry {
       last.isSuperseded = true
     }
     return nil
-  }
-
-  func noteNil(_ plan: Plan, _ request: Request, in session: Session) {
-    frame.rerun?.sign(request, type: plan.number)
-    if request.site.exists {
-      markRead(request, type: plan.number, flags: .consumed)
-    } else {
-      noteAbsence(plan, request)
-    }
-  }
-
-  func noteAbsence(_ plan: Plan?, _ request: Request) {
-    if request.route == .keyed { entries.append(.absence(request.site, wanted: plan, asker: frame.plan)) }
-  }
-
-  func notePeek(at site: Site, consumes: Bool) {
-    if site.exists { marks[site.node.index].formUnion(consumes ? .consumed : .peeked) }
-  }
-
-  func noteDate(_ date: Date, at node: Node) {
-    entries.append(.date(node, seconds: date.timeIntervalSinceReferenceDate))
-  }
-
-  func noteLargeFloat(_ value: Double, _ plan: Plan, at node: Node, in session: Session) {
-    let document = session.document
-    guard frame.plan?.form != .date, document.spelling(of: node) == .plain,
-      String(format: "%.0f", value) != document.text.string(document.range(of: node))
-    else { return }
-    entries.append(.inexact(node, plan))
-  }
-
-  func noteBadKey(_ error: any Error, _ plan: Plan, _ request: Request) {
-    notePeek(at: request.site, consumes: false)
-    failures.append(
-      Failure(request, plan: plan, asker: frame.plan, error: error, kind: error.findingKind, origin: .dictionaryKey))
-  }
-
-  func noteHang(at node: Node) {
-    marks[node.index].insert(.consumed)
-    if monitor.standIn == 0 { hangs.append(node) } else { entries.append(.hang(node)) }
   }
 }

@@ -1,5 +1,3 @@
-import JSONDocument
-
 /// Where a diagnosis stands, for a supervisor that must explain a trap or an endless loop and then try
 /// again. A signal handler or another thread may read it; a stale value there does no harm.
 package final class Monitor: @unchecked Sendable {

@@ -1,4 +1,3 @@
-import Foundation
 import JSONDocument
 
 /// One read in one initializer, such as `Item` asking for `id` as `Int`, over all the values it runs on.

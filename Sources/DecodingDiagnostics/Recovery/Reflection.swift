@@ -1,5 +1,3 @@
-import Foundation
-
 /// What the Swift runtime knows about a type. This is the only code that reads its metadata, whose layout
 /// is part of the stable ABI.
 struct Reflection {

@@ -1,5 +1,4 @@
 import CodascopeBasics
-import Foundation
 import JSONDocument
 
 /// Whether a stand-in may have sent an initializer down a branch that the real value would not take, even

@@ -1,5 +1,4 @@
 import CodascopeBasics
-import JSONDocument
 
 /// Writes the JSON report, in pieces so that a million findings need little memory.
 package struct JSONReport {
@@ -67,12 +66,13 @@ package struct JSONReport {
       ("key", cause.key?.jsonQuoted),
     ])
     let declaration = cause.declaration.map {
-      "{\(fields([("file", $0.file.jsonQuoted), ("line", String($0.line)), ("text", $0.text.jsonQuoted)]))}"
+      object([("file", $0.file.jsonQuoted), ("line", String($0.line)), ("text", $0.text.jsonQuoted)])
     }
-    let fixes = cause.fixes.map { fix in
-      let options = fix.options.map { "[\($0.map(\.jsonQuoted).joined(separator: ", "))]" }
-      return
-        "{\(fields([("title", fix.title.jsonQuoted), ("options", options), ("resolves", fix.resolves.map(String.init)), ("swift", fix.swift?.jsonQuoted)]))}"
+    let fixes = cause.fixes.map {
+      object([
+        ("title", $0.title.jsonQuoted), ("options", $0.options.map(array)), ("resolves", $0.resolves.map(String.init)),
+        ("swift", $0.swift?.jsonQuoted),
+      ])
     }
     let tail = fields([
       ("hint", cause.hint?.jsonQuoted), ("declaration", declaration), ("lesson", cause.lesson?.jsonQuoted),
@@ -81,8 +81,17 @@ package struct JSONReport {
     return (Array("{\(head)".utf8), Array(", \(tail)}".utf8))
   }
 
-  /// The members of an object, from names and values that are JSON already. A nil value is left out.
-  package static func fields(_ pairs: [(name: String, json: String?)]) -> String {
+  /// A report of another command: a version, and a list of objects under one name.
+  package static func listing(_ name: String, of objects: [String]) -> String {
+    "{\"version\": \(version), \"\(name)\": [\(objects.map { "\n  " + $0 }.joined(separator: ","))\n]}\n"
+  }
+
+  package static func array(of texts: [String]) -> String { "[\(texts.map(\.jsonQuoted).joined(separator: ", "))]" }
+
+  /// From names and values that are JSON already. A nil value is left out.
+  package static func object(_ pairs: [(name: String, json: String?)]) -> String { "{\(fields(pairs))}" }
+
+  private static func fields(_ pairs: [(name: String, json: String?)]) -> String {
     pairs.compactMap { name, json in json.map { "\"\(name)\": \($0)" } }.joined(separator: ", ")
   }
 }

@@ -10,7 +10,8 @@ extension PrintedError {
     guard document.faults.isEmpty || document.dialect.isLines else { return verdict }
     guard !isPathless else {
       throw Complaint(
-        "the error has no usable path: JSONDecoder drops it when a number does not fit its type; give the model to find the value"
+        "the error has no usable path: JSONDecoder drops it when a number does not fit its type; "
+          + "give the model to find the value"
       )
     }
     let tops = document.dialect.isLines ? Array(document.children(of: .root)) : [.root]
@@ -24,9 +25,8 @@ extension PrintedError {
     else {
       let step = route.left[0]
       let place = route.node == .root ? "the root" : document.pointer(of: route.node)
-      throw Complaint(
-        "the error's path does not fit this document: \(place) has no \(step.index.map { "index \($0)" } ?? "key \(step.key.jsonQuoted)")"
-      )
+      let missing = step.index.map { "index \($0)" } ?? "key \(step.key.jsonQuoted)"
+      throw Complaint("the error's path does not fit this document: \(place) has no \(missing)")
     }
     var cause = Cause(
       kind,

@@ -1,6 +1,5 @@
 import CodascopeBasics
 import Foundation
-import JSONDocument
 
 /// A `DecodingError` that was caught or logged elsewhere, reduced to what is needed to find its place.
 package struct PrintedError: Sendable {

@@ -1,5 +1,4 @@
 import CodascopeBasics
-import Foundation
 import JSONDocument
 
 /// Findings as a compiler would print them: one block for each cause, at its first occurrence.

@@ -1,5 +1,4 @@
 import Foundation
-import JSONDocument
 
 /// Tries date rules in order, as a `.custom` closure would.
 package struct DateReader: Sendable {

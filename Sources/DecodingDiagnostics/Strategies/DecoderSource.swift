@@ -68,9 +68,8 @@ package struct DecoderSource {
       let arguments: [DateRule: String] = [
         .deferredToDate: "timeIntervalSinceReferenceDate: number", .secondsSince1970: "timeIntervalSince1970: number",
       ]
-      lines.append(
-        "  if let number = try? container.decode(Double.self) { return Date(\(arguments[numeric] ?? "timeIntervalSince1970: number / 1000")) }"
-      )
+      let argument = arguments[numeric] ?? "timeIntervalSince1970: number / 1000"
+      lines.append("  if let number = try? container.decode(Double.self) { return Date(\(argument)) }")
     }
     lines += ["  let text = try container.decode(String.self)"] + attempts
     return
@@ -113,7 +112,8 @@ package struct DecoderSource {
     }
     return """
       decoder.nonConformingFloatDecodingStrategy = .convertFromString(
-        positiveInfinity: \(infinity.swiftLiteral), negativeInfinity: \(negativeInfinity.swiftLiteral), nan: \(nan.swiftLiteral))
+        positiveInfinity: \(infinity.swiftLiteral), negativeInfinity: \(negativeInfinity.swiftLiteral),
+        nan: \(nan.swiftLiteral))
       """
   }
 }

@@ -1,5 +1,4 @@
 import Foundation
-import JSONDocument
 
 /// Strategies chosen by name. One that is nil leaves the decoder's own in force.
 package struct Strategies: Hashable, Codable, Sendable {

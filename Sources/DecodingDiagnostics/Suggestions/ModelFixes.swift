@@ -1,6 +1,5 @@
 import CodascopeBasics
 import Foundation
-import JSONDocument
 
 /// Swift that mends the model for one cause. A line starting with `var`, `let`, `case` or `@` replaces the
 /// declaration; a type or extension goes anywhere at file level.
@@ -127,7 +126,8 @@ struct ModelFixes {
     wrapper(
       "Embedded\(wrapperSuffix)", title: "Decode the string a second time",
       body:
-        "return .init(wrappedValue: try JSONDecoder().decode(\(type).self, from: Data(decode(String.self, forKey: key).utf8)))"
+        "let data = try Data(decode(String.self, forKey: key).utf8)\n"
+        + "    return .init(wrappedValue: try JSONDecoder().decode(\(type).self, from: data))"
     )
   }
 
@@ -138,7 +138,8 @@ struct ModelFixes {
     return fixes.wrapper(
       "EmptyAsNil\(wrapperSuffix)", title: "Read [] as nil",
       body:
-        "if (try? nestedUnkeyedContainer(forKey: key))?.isAtEnd == true { return .init(wrappedValue: nil) }\n    return .init(wrappedValue: try decode(\(type).self, forKey: key))"
+        "if (try? nestedUnkeyedContainer(forKey: key))?.isAtEnd == true { return .init(wrappedValue: nil) }\n"
+        + "    return .init(wrappedValue: try decode(\(type).self, forKey: key))"
     )
   }
 

@@ -1,5 +1,4 @@
 import CodascopeBasics
-import JSONDocument
 
 /// Works out `DateFormatter` patterns from the look of one date.
 package struct PatternGuesser {

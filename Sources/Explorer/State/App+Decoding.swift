@@ -1,8 +1,6 @@
 import DecodingDiagnostics
 import Foundation
 import JSONDocument
-import ModelRunner
-import Platform
 import SwiftSources
 import Workspace
 

@@ -16,8 +16,8 @@ extension App {
     for occurrence in findings.verdict.occurrences where !seen[Int(occurrence.cause)] {
       seen[Int(occurrence.cause)] = true
       let cause = findings.verdict.cause(of: occurrence)
-      let label =
-        "\(Theme.mark(cause.kind.severity)) \(cause.kind.rawValue): \(findings.verdict.message(of: occurrence, in: findings.report.document))"
+      let message = findings.verdict.message(of: occurrence, in: findings.report.document)
+      let label = "\(Theme.mark(cause.kind.severity)) \(cause.kind.rawValue): \(message)"
       var item = Picker.Item(
         label, detail: Line(cause.repetition.map { String($0.dropFirst("the same in ".count)) } ?? "", Theme.faint)
       ) { [unowned self] in

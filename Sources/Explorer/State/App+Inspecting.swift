@@ -106,8 +106,11 @@ extension App {
   private var valueSection: [Line] {
     guard !page.isEmpty else { return [] }
     let (document, node) = (page.document, page.cursor.node)
-    let places =
-      "pointer  \(document.pointer(of: node))\njq       \(document.jqPath(of: node))\nsize     \(String(counting: document.range(of: node).count, "byte"))"
+    let places = """
+      pointer  \(document.pointer(of: node))
+      jq       \(document.jqPath(of: node))
+      size     \(String(counting: document.range(of: node).count, "byte"))
+      """
     guard document.kind(of: node) == .string else { return section("In the file", places) }
     let (text, isWhole) = document.excerpt(of: node, limit: 20_000)
     return section("In the file", places) + section("Text", text + (isWhole ? "" : "…"))

@@ -1,6 +1,5 @@
 import CodascopeBasics
 import JSONDocument
-import Terminal
 
 extension App {
   func performInSearch(_ action: Action, count: Int) {

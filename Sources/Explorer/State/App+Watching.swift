@@ -58,8 +58,9 @@ extension App {
       }
       guard mustBeSound, !dialect.isLines, let fault = document.faults.first else { return document }
       var lines = LineMap(document)
+      let line = lines.location(at: fault.offset).line
       throw Complaint(
-        "\(path):\(lines.location(at: fault.offset).line): \(fault.cause.wording.message)\n\(kept) Press r to see the broken one."
+        "\(path):\(line):  \(fault.cause.wording.message)\n\(kept) Press r to see the broken one."
       )
     }
     return (stamp, read)

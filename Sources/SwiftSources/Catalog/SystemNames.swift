@@ -97,7 +97,10 @@ enum SystemNames {
     "objc objcMembers nonobjc NSManaged NSCopying IBInspectable IBOutlet IBAction IBDesignable")
   /// Attributes about programs and module boundaries, which mean nothing in a slice.
   static let linkageAttributes: Set<String> = words(
-    "main UIApplicationMain NSApplicationMain inlinable usableFromInline frozen _spi _alwaysEmitIntoClient backDeployed _cdecl _transparent _fixed_layout"
+    """
+    main UIApplicationMain NSApplicationMain inlinable usableFromInline frozen _spi _alwaysEmitIntoClient backDeployed
+    _cdecl _transparent _fixed_layout
+    """
   )
   static let observationAttributes: Set<String> = words("Observable ObservationIgnored ObservationTracked")
   static let concurrencyAttributes: Set<String> = words("MainActor Sendable TaskLocal")

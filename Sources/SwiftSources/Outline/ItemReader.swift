@@ -1,4 +1,3 @@
-import CodascopeBasics
 import SwiftParser
 import SwiftSyntax
 

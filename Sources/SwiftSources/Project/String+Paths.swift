@@ -1,5 +1,3 @@
-import Foundation
-
 extension String {
   /// Whether this path is `folder` or lies below it.
   func isInside(_ folder: String) -> Bool {

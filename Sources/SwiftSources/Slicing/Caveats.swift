@@ -91,7 +91,7 @@ struct Caveats {
   }
 
   private func conditionals(in file: Int, kept: [ItemID]) -> [String] {
-    let outline = catalog.files[file].outline
+    let (source, outline) = (catalog.files[file], catalog.files[file].outline)
     return outline.conditionals.filter { conditional in
       if conditional.isAboutVersions { return false }
       let holder = outline.items.lastIndex { $0.range.contains(conditional.range.lowerBound) }
@@ -103,7 +103,7 @@ struct Caveats {
           && selection.instantiatedTypes.contains(catalog.type(ofBody: id))
       }
     }.map {
-      "#if \($0.condition) (\(catalog.files[file].path):\($0.line)) is resolved for \(catalog.files[file].platform.rawValue)"
+      "#if \($0.condition) (\(source.path):\($0.line)) is resolved for \(source.platform.rawValue)"
     }
   }
 }

@@ -1,5 +1,4 @@
 import CodascopeBasics
-import JSONDocument
 
 /// Words the faults that keep a slice from compiling.
 struct FailureReport {

@@ -1,5 +1,4 @@
 import CodascopeBasics
-import JSONDocument
 import SwiftSyntax
 
 /// Finds the declarations that the names in a type expression mean.
@@ -25,8 +24,8 @@ struct ModelResolver {
     case .optionalType(let optional):
       return "Swift.Optional<\(try code(for: optional.wrappedType, mustDecode: mustDecode))>"
     case .dictionaryType(let dictionary):
-      return
-        "[\(try code(for: dictionary.key, mustDecode: mustDecode)): \(try code(for: dictionary.value, mustDecode: mustDecode))]"
+      let key = try code(for: dictionary.key, mustDecode: mustDecode)
+      return "[\(key): \(try code(for: dictionary.value, mustDecode: mustDecode))]"
     default: break
     }
     var (path, arguments, next): ([String], [String], TypeSyntax?) = ([], [], type)
@@ -44,9 +43,8 @@ struct ModelResolver {
     types.append(id)
     let parameters = catalog[id].genericParameters
     guard parameters.isEmpty || arguments.last != "" else {
-      throw Complaint(
-        "\(catalog[id].name) is generic: give its arguments, as in '\(catalog[id].name)<\(parameters.joined(separator: ", "))>'"
-      )
+      let example = "\(catalog[id].name)<\(parameters.joined(separator: ", "))>"
+      throw Complaint("\(catalog[id].name) is generic: give its arguments, as in '\(example)'")
     }
     let names = catalog.qualifiedName(of: id).split(separator: ".").map { "`\($0)`" }
     let padded = (Array(repeating: "", count: names.count) + arguments).suffix(names.count)

@@ -46,7 +46,6 @@ struct Slicer {
       guard let file = entry.items.first?.file ?? catalog.files.indices.first else { continue }
       for reference in entry.references { follow(reference, scopes: [], file: file, Reason()) }
     }
-
   }
 
   /// Firm reasons go first, so that an item's chain leads through something omissible only if it must.

@@ -26,6 +26,8 @@ package struct ModelLibrary: Equatable, Sendable {
   package let file: CacheFolder.Entry
   /// How the library may behave unlike the app.
   package let caveats: [String]
+  /// The types whose decoding may read or change a global.
+  package let statefulTypes: Set<String>
 }
 
 package enum ModelBuilder {
@@ -41,7 +43,8 @@ package enum ModelBuilder {
     let compiler = CachingCompiler(toolchain: try Toolchain(), cache: cache)
     while !isCancelled() {
       switch try compiler.compile(slice.files) {
-      case .library(let file): return ModelLibrary(file: file, caveats: slice.caveats)
+      case .library(let file):
+        return ModelLibrary(file: file, caveats: slice.caveats, statefulTypes: slice.statefulTypes)
       case .errors(let errors): try slice.shrink(avoiding: errors)
       }
     }

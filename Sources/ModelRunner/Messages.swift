@@ -12,6 +12,15 @@ enum Job: Codable {
   case trace(Setup, window: Range<Int>, node: Int?)
   case inspect(Setup, node: Int)
   case values(Setup)
+
+  var setup: Setup? {
+    switch self {
+    case .load, .document: nil
+    case .diagnose(let setup, _), .fixes(let setup), .suggest(let setup), .trace(let setup, _, _),
+      .inspect(let setup, _), .values(let setup):
+      setup
+    }
+  }
 }
 
 struct Order: Codable {

@@ -78,6 +78,8 @@ package final class ModelRunner {
     _ job: Job, about document: Document, finish: (Head, Descriptor) throws -> Answer
   ) throws -> Answer {
     if casualtyDocument !== document { (casualties, casualtyDocument) = ([:], document) }
+    // What a model leaves in its globals must not reach the next job.
+    defer { if job.setup?.statefulTypes.isEmpty == false { worker = nil } }
     var wasKilled = false
     for _ in 0..<Self.mostCasualties {
       let worker = try liveWorker()

@@ -18,6 +18,8 @@ package struct Setup: Codable, Equatable, Sendable {
   package var strategies: Strategies = Strategies()
   package var pointer: String = ""
   package var usesStandIns: Bool = true
+  /// The types whose decoding may read or change a global.
+  package var statefulTypes: Set<String> = []
 
   package init() {}
 }

@@ -23,6 +23,7 @@ final class Plan {
   var places: [Place.Key: Place] = [:]
 
   var readsUserInfo: Bool = false
+  var usesGlobals: Bool = false
   var listsKeys: Bool = false
   /// The number of the plan of the type that it wraps, if it is an optional; else its own.
   var wrappedNumber: Int?

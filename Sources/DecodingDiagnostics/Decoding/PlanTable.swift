@@ -16,6 +16,7 @@ struct PlanTable {
     let isModel: Bool
   }
 
+  var statefulTypes: Set<String> = []
   private(set) var all: [Plan] = []
   private var slots: Storage<Slot> = Storage(zeroes: 64)
 
@@ -46,6 +47,7 @@ struct PlanTable {
   @inline(never)
   private mutating func insert(_ type: Any.Type) -> Plan {
     let plan = Plan(type, number: all.count + 1)
+    plan.usesGlobals = !statefulTypes.isEmpty && statefulTypes.contains(String(plan.name.prefix { $0 != "<" }))
     all.append(plan)
     let isCrowded = all.count * 2 > slots.count
     if isCrowded {

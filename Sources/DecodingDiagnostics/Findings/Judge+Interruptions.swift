@@ -29,19 +29,20 @@ extension Judge {
     builder.add(index, at: node)
   }
 
-  /// An object in `userInfo` can carry state from one value to the next, and a value that failed never
-  /// added to it. So only the real run's first error is sure, among those of types that consult it.
-  func mayFollowFromAnEarlierError(_ failure: Failure) -> Bool {
-    guard failure.asker?.readsUserInfo == true, session.settings.holdsSharedState, let first = inquiry.failures.first
-    else { return false }
-    return !isSameThrow(first.error, failure.error)
+  /// A global, or an object in `userInfo`, can carry state from one value to the next. A value that failed never
+  /// added to it, and a stand-in may have. So among the errors of types that consult it, only the real run's first
+  /// is sure, and that only if no earlier run has changed the globals.
+  func mayFollowFromAnEarlierError(_ failure: Failure, in plan: Plan?) -> Bool {
+    guard let plan, plan.usesGlobals || plan.readsUserInfo && session.settings.holdsSharedState else { return false }
+    if plan.usesGlobals, inquiry.monitor.runCount > 1 { return true }
+    return inquiry.failures.first.map { !isSameThrow($0.error, failure.error) } ?? false
   }
 
   mutating func reportDoubt(at node: Node, _ plan: Plan) {
     let index = cause(named: "doubt \(plan.number)") { _ in
       Cause(
         .unchecked,
-        [.text("the model refuses this \(plan.name), but it consults userInfo, so an earlier error may be the cause")])
+        [.text("the model refuses this \(plan.name), but it shares state, so an earlier error may be the cause")])
     }
     builder.add(index, at: node)
   }

@@ -107,10 +107,15 @@ struct Judge {
     var isKey = false
     if case .dictionaryKey = failure.origin { isKey = true }
     guard reported.insert(Reported(site: site, isKey: isKey)).inserted else { return }
-    if case .casualty(let casualty) = failure.origin { return report(casualty, in: failure.plan) }
+    if case .casualty(let casualty) = failure.origin {
+      return mayFollowFromAnEarlierError(failure, in: failure.plan)
+        ? reportDoubt(at: site.node, failure.plan) : report(casualty, in: failure.plan)
+    }
     if case .skipped = failure.origin { return reportSkipped(site.node, failure.plan) }
     let reason = detective.reason(for: failure, expected: expected)
-    if reason == .ownError, mayFollowFromAnEarlierError(failure) { return reportDoubt(at: site.node, failure.plan) }
+    if reason == .ownError, mayFollowFromAnEarlierError(failure, in: failure.asker) {
+      return reportDoubt(at: site.node, failure.plan)
+    }
     if reason == .date { evidence.dates.append(site.node) }
     if reason == .data { evidence.data.append(site.node) }
     if reason == .nonFiniteFloat { evidence.nonFiniteFloats.append(site.node) }

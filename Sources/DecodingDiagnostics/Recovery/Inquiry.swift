@@ -83,7 +83,7 @@ final class Inquiry {
     case .value(let value):
       // A second run of this initializer should repeat nothing that is slow, or that may change shared state.
       if usesStandIns, plan.form.runsCode, frame.plan?.form == .model,
-        rerunCount > reruns || plan.readsUserInfo
+        rerunCount > reruns || plan.readsUserInfo || plan.usesGlobals
           || session.document.end(of: request.site.node).index - request.site.node.index >= Self.sizeWorthKeeping
       {
         kept.append((ReadKey(request.site, plan), .value(value, groupEntries(from: start))))

@@ -35,6 +35,9 @@ package struct Slice {
   /// How it may behave unlike the app.
   package var caveats: [String] { differences.all }
 
+  /// The types whose decoding may read or change a global.
+  package var statefulTypes: Set<String> { SharedState(catalog: index.catalog, selection: selection).types }
+
   private var differences: Caveats {
     Caveats(
       catalog: index.catalog, entries: entries, selection: selection,

@@ -6,6 +6,8 @@ package struct Declaration: Hashable, Codable, Sendable {
   package let text: String
   /// The Swift name of the property, if the value goes to one.
   package let property: String?
+  /// Whether its type has an `init(from:)` of its own, which a change of the line alone does not reach.
+  package var isReadByHand: Bool?
 
   package init(file: String, line: Int, text: String, property: String?) {
     self.file = file

@@ -117,7 +117,7 @@ package final class Workbench {
       document = run.document
       verdict = try run.runner.diagnose(document, run.setup, keepsReadings: keepsReadings)
       try addDeclarations(to: &verdict, from: index(choices.sources))
-      for caveat in run.caveats { verdict.addCaveat(caveat, in: document) }
+      for caveat in run.caveats { verdict.addCaveat(caveat, reason: .build, in: document) }
     } else {
       document = try Self.conform(document, to: choices)
       if let saved = choices.savedReport {
@@ -129,7 +129,7 @@ package final class Workbench {
     for (number, cause) in verdict.causes.enumerated() where cause.kind.severity != .note {
       verdict.causes[number].lesson = Lesson.explaining(cause)?.example.name
     }
-    verdict.remove(kinds: choices.allowed.union(choices.isFirstLook ? [.unchecked] : []))
+    verdict.remove { choices.allowed.contains($0.kind) || choices.isFirstLook && $0.kind == .unchecked }
     return FileReport(file: file, model: model, document: document, verdict: verdict)
   }
 

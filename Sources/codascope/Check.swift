@@ -14,7 +14,7 @@ extension Command {
     var tally = Tally()
     for path in files {
       let name = DocumentReader.displayName(of: path)
-      let report: FileReport
+      var report: FileReport
       do {
         let document = try DocumentReader.read(path: path, dialect: choices.dialect(for: path))
         report = try workbench.addingFixes(
@@ -25,6 +25,7 @@ extension Command {
         tally.unread += 1
         continue
       }
+      if json == nil, tally.passed + tally.failed > 0 { report.verdict.remove { $0.reason == .build } }
       tally.add(report.verdict, isStrict: invocation.isStrict)
       json?.add(report)
       if json == nil { Console.print(TextReport.text(of: report) + TextReport.summary(of: report) + "\n") }

@@ -6,7 +6,10 @@ import Workspace
 extension Command {
   static func suggest(_ invocation: Invocation) throws -> Status {
     let (_, document) = try invocation.onlyDocument(for: "suggest")
-    let suggestions = try Console.makeWorkbench().suggestions(document, invocation.choices)
+    let (suggestions, unbuilt) = try Console.makeWorkbench().suggestions(document, invocation.choices)
+    for model in unbuilt {
+      Console.complain("\(model) has keys like this document's but does not build; --model \(model) says why")
+    }
     Console.print(
       invocation.isJSON ? json(of: suggestions) : text(of: suggestions, decoder: invocation.choices.decoder))
     return suggestions.first.map { $0.errors > 0 || invocation.isStrict && $0.warnings > 0 } == false

@@ -139,6 +139,21 @@ import Testing
     #expect(try scratch.run("models", "--source", "M.swift").output == "User  M.swift:1\nSong  M.swift:5\n")
   }
 
+  @Test func suggestNamesALikelyModelThatDoesNotBuild() throws {
+    let scratch = try Scratch([
+      "a.json": #"{"id": 1, "price": 2}"#,
+      "M.swift": Self.user + "struct Offer: Decodable { let id: Int; let price: Money }",
+    ])
+    let result = try scratch.run("suggest", "a.json", "--source", "M.swift")
+    #expect(result.errors.hasPrefix("codascope: Offer has keys like") && result.output.contains("--model User"))
+  }
+
+  @Test func caveatsOfTheBuildArePrintedOnce() throws {
+    let scratch = try Scratch(["f/a.json": "{}", "f/b.json": "{}", "M.swift": "struct M: Decodable, Absent {}"])
+    let output = try scratch.run("check", "f", "--source", "M.swift", "--model", "M").output
+    #expect(output.components(separatedBy: "[caveat]").count == 2)
+  }
+
   @Test(arguments: [
     ("1-feed", 8, 1), ("2-weather", 11, 2), ("3-checkout", 0, 4), ("4-library", 0, 0), ("5-transit", 5, 1),
   ])

@@ -33,6 +33,7 @@ import Workspace
       let small: UInt8 // /small
       let big: Double // /big
       let `default`: String // /default
+      let `continue`: Int // /continue
       let list: Inner // /list
       let empty: Inner // /empty
       let embedded: Inner // /embedded
@@ -47,7 +48,7 @@ import Workspace
 
   private static let json: String = #"""
     {"count": "1", "ratio": "0.5", "price": "1.10", "code": 7, "flag": 1, "word": "true", "part": 1.5, "small": 300, "big": 9007199254740993,
-     "default": null, "list": [{"x": 1}], "empty": [], "embedded": "{\"x\":1}", "byID": {"a": 1}, "sides": {"left": 1}, "mood": "wild",
+     "default": null, "continue": null, "list": [{"x": 1}], "empty": [], "embedded": "{\"x\":1}", "byID": {"a": 1}, "sides": {"left": 1}, "mood": "wild",
      "power": "on", "renamed": {"user-id!": 1, "usreID": 2}}
     """#
 
@@ -55,7 +56,7 @@ import Workspace
     let scratch = try Scratch(["a.json": Self.json, "M.swift": Self.model])
     var (lines, additions) = (Self.model.components(separatedBy: "\n"), [String]())
     let findings = try scratch.check(model: "M").files[0].findings.filter { $0.severity != "note" }
-    #expect(findings.count == 18)
+    #expect(findings.count == 19)
     for finding in findings {
       let swift = try #require(finding.fixes.compactMap(\.swift).first, "\(finding.pointer)").components(
         separatedBy: "\n")
@@ -70,6 +71,32 @@ import Workspace
       to: "main.swift")
     let real = try scratch.shell("swiftc -warnings-as-errors main.swift -o real && ./real")
     #expect(real.status == 0, "\(real.errors)")
+  }
+
+  @Test(arguments: 0...1) func fixesReachAHandWrittenInitializer(choice: Int) throws {
+    var model = """
+      import Foundation
+      struct M: Decodable {
+        enum CodingKeys: CodingKey { case gone, code, count }
+        let gone: Int
+        let code: String
+        let count: Int
+        init(from decoder: any Decoder) throws {
+          let container = try decoder.container(keyedBy: CodingKeys.self)
+          gone = try container.decode(Int.self, forKey: .gone)
+          code = try container.decode(String.self, forKey: .code)
+          count = try container.decode(Int.self, forKey: .count)
+        }
+      }
+      """.components(separatedBy: "\n")
+    let scratch = try Scratch(["a.json": #"{"code": 7, "count": "1"}"#, "M.swift": model.joined(separator: "\n")])
+    for (index, finding) in try scratch.check(model: "M").files[0].findings.enumerated() {
+      let lines = try #require(finding.fixes.prefix(choice + 1).last?.swift).components(separatedBy: "\n")
+      (model[3 + index], model[8 + index]) = (lines[0], String(lines[2].dropFirst(3)))
+      model += lines.dropFirst(3)
+    }
+    try scratch.write(model.joined(separator: "\n"), to: "M.swift")
+    #expect(try scratch.check(model: "M").brief == [])
   }
 
   @Test func theDecoderSourceGivesTheRealJSONDecoderTheSameValues() throws {

@@ -181,6 +181,22 @@ private struct Parcel: Codable, Equatable {
     #expect(errors(#"{"authors": [2], "books": [3]}"#) == ["thrown /books/0"])
   }
 
+  @Test func oneValueReadAsTwoTypesShowsTheFaultsOfBoth() {
+    struct Low: Decodable { let low: Int }
+    struct High: Decodable { let high: Int }
+    struct Both: Decodable {
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        _ = try (container.decode([Low].self, forKey: .value), container.decode([High].self, forKey: .value))
+      }
+    }
+    #expect(
+      diagnose(Both.self, #"{"value": [{"low": "", "high": ""}]}"#).errors.brief == [
+        "typeMismatch /value/0/low", "typeMismatch /value/0/high",
+      ])
+    #expect(diagnose(Both.self, #"{"value": 1}"#).errors.brief == ["typeMismatch /value"])
+  }
+
   @Test func aFailedFallbackPointsBackAtTheFirstAttempt() {
     struct Inner: Decodable { let count: Int }
     struct OneOrMany: Decodable {

@@ -51,6 +51,12 @@ import Testing
         """)
   }
 
+  @Test func aSlipGetsNoReplacement() throws {
+    let project = try Project(["A.swift": "struct A: Decodable { let id: Strng }"])
+    let message = project.failure { try project.build("A") }
+    #expect(message.contains("did you mean 'String'?") && !message.contains("--replace"))
+  }
+
   @Test func halfWrittenFileIsNotSliced() throws {
     let project = try Project(["A.swift": "struct A: Decodable {\n  let id: Int\n  let na"])
     #expect(project.failure { try project.build("A") }.hasPrefix("A.swift:3:9: error: expected '}' to end struct"))
@@ -76,6 +82,7 @@ import Testing
           needed through Order → Order.line → Line → Line.price
 
         Not available here: Money.
+        A package is used once the project has checked it out (swift package resolve).
         To do without what is missing, pass --replace a file that starts from this:
 
         \(starter)
@@ -106,6 +113,13 @@ import Testing
       "struct A: Decodable { let id: Int }\n"
         + "extension KeyedDecodingContainer { func decode(_: Int.Type, forKey: Key) -> Int { Lossy.int() } }",
       "cannot find 'Lossy' in scope"
+    ),
+    ("private extension Absent { struct A: Decodable {} }", "--model A: cannot find 'Absent' in scope"),
+    ("import Money\nstruct A: Decodable { let price: Money.Price }", "enum Money {\n  struct Price: Codable"),
+    ("import Text\nstruct A: Decodable { var name = \"\".slug() }", "extension String {\n  // Declare slug here."),
+    (
+      "import SwiftUI\n#if canImport(UIKit)\ntypealias Tint = UIColor\n#endif\nstruct A: Decodable { let tint: Tint }",
+      "#if was resolved for ios; --platform"
     ),
   ])
   func refusesToDecodeDifferently(source: String, cause: String) throws {

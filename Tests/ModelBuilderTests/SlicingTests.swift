@@ -126,6 +126,58 @@ import Testing
     #expect(decoded == "Item(inner: Item_2(id: 1), size: Size.small, mark: 7)")
   }
 
+  private func twoModules(core: String, app: String) throws -> Project {
+    try Project([
+      "Package.swift": #"let package = Package(targets: [.target(name: "App"), .target(name: "Core")])"#,
+      "Sources/Core/A.swift": core, "Sources/App/A.swift": app,
+    ])
+  }
+
+  @Test func eachModuleCallsItsOwnHelpers() throws {
+    let helpers = { (value: Int) in
+      "extension Int { var scaled: Int { self * \(value) } }\nfunc base() -> Int { \(value) }\n"
+    }
+    let project = try twoModules(
+      core: helpers(2) + "public struct Inner: Decodable { let mark = base().scaled }",
+      app: "import Core\n" + helpers(3) + "struct Outer: Decodable { let inner: Inner; let mark = base().scaled }")
+    let models = try project.load("Outer")
+    #expect(try models.decode(#"{"inner": {}}"#) == "Outer(inner: Inner(mark: 4), mark: 9)" && models.caveats == [])
+  }
+
+  @Test func helpersThatCannotBeKeptApartAreRefused() throws {
+    let helper = { (value: Int) in "extension Int { init(mark: Bool) { self = \(value) } }\n" }
+    let project = try twoModules(
+      core: helper(2) + "public struct Inner: Decodable { let mark = Int(mark: true) }",
+      app: "import Core\n" + helper(3) + "struct Outer: Decodable { let inner: Inner; let mark = Int(mark: true) }")
+    #expect(project.failure { try project.build("Outer") }.contains("invalid redeclaration of 'init(mark:)'"))
+  }
+
+  @Test func aModuleMayHoldATypeOfItsOwnName() throws {
+    let project = try twoModules(
+      core: "public struct Core { let n = 7 }\npublic struct Point: Decodable { let n = Core().n }",
+      app: "import struct Core.Point\nstruct Line: Decodable { let end: Core.Point }")
+    #expect(try project.load("Line").decode(#"{"end": {}}"#) == "Line(end: Point(n: 7))")
+  }
+
+  @Test func knowsStandardProtocolsAndCoordinates() throws {
+    let project = try Project([
+      "A.swift": """
+      import CoreLocation
+      struct Stop: Decodable { let place: CLLocationCoordinate2D; let kinds: Kinds }
+      extension CLLocationCoordinate2D: @retroactive Decodable {
+        public init(from decoder: any Decoder) throws {
+          let pair = try [CLLocationDegrees](from: decoder)
+          self.init(latitude: pair[0], longitude: pair[1])
+        }
+      }
+      struct Kinds: Decodable, SetAlgebra, OptionSet { var rawValue: Int }
+      """
+    ])
+    let models = try project.load("Stop")
+    #expect(try models.decode(#"{"place": [1, 2], "kinds": 3}"#).contains("(latitude: 1.0, longitude: 2.0)"))
+    #expect(!models.caveats.contains { $0.contains("SetAlgebra") })
+  }
+
   @Test func keepsConformancesOfForeignTypes() throws {
     let project = try Project([
       "A.swift": """

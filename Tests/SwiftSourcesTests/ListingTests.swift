@@ -104,4 +104,11 @@ struct ListingTests {
     let found = try project.index().declaration(ofType: type, key: key)
     #expect(found.map { "\($0.line) \($0.property ?? "-") \($0.text)" } == expected)
   }
+
+  @Test func anEnumDoesNotInheritFromItsRawType() throws {
+    let source =
+      "protocol Stored: Codable {}\nextension String: Stored {}\n"
+      + "enum A: String { case a }\nenum B: String, Stored { case b }"
+    #expect(try Project(["A.swift": source]).index().models.map(\.name) == ["B"])
+  }
 }

@@ -24,6 +24,8 @@ package enum Reason: Hashable, Codable, Sendable {
   case nested(under: String)
   // Text that JSON5 allows.
   case json5
+  /// A caveat about how the model was built, which holds for every document.
+  case build
 
   /// Whether another key strategy may cure it.
   var concernsKeyStrategy: Bool {

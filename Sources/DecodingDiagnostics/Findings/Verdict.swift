@@ -47,14 +47,15 @@ package struct Verdict: Sendable {
     causes[causes.count - 1].count = 1
   }
 
-  package mutating func addCaveat(_ text: String, in document: Document) {
-    add(Cause(.caveat, [.text(text)]), at: document.nodeCount > 0 ? .root : nil, offset: document.bodyStart)
+  package mutating func addCaveat(_ text: String, reason: Reason = .unknown, in document: Document) {
+    let cause = Cause(.caveat, [.text(text)]).about(owner: nil, property: nil, reason: reason)
+    add(cause, at: document.nodeCount > 0 ? .root : nil, offset: document.bodyStart)
   }
 
   mutating func sortOccurrences() { occurrences.sort { $0.offset < $1.offset } }
 
-  package mutating func remove(kinds: Set<Finding.Kind>) {
-    let removed = causes.map { kinds.contains($0.kind) }
+  package mutating func remove(where isRemoved: (Cause) -> Bool) {
+    let removed = causes.map(isRemoved)
     occurrences.removeAll { removed[Int($0.cause)] }
     for index in causes.indices where removed[index] { causes[index].count = 0 }
   }

@@ -96,7 +96,7 @@ struct Wording {
 
   func hint(at node: Node) -> String? {
     switch reason {
-    case .unknown, .ownError, .json5, .absent: nil
+    case .unknown, .ownError, .json5, .build, .absent: nil
     case .numberInQuotes: "the number is in quotes, and JSONDecoder never converts a string"
     case .boolInQuotes: "the Boolean is in quotes, and JSONDecoder never converts a string"
     case .bareNumberForString: "the number has no quotes, and JSONDecoder never makes it a string"

@@ -90,7 +90,9 @@ final class Exploration {
     var (found, isWhole) = ([Failure](), !isGuess)
     var seen: SmallMap<ReadKey, Bool> = SmallMap()
     for substitution in courses[0].rerun.substitutions {
-      let (failure, key) = (substitution.failure, ReadKey(substitution.failure.site, nil))
+      let failure = substitution.failure
+      // One value may be read as several types, each with faults of its own.
+      let key = ReadKey(failure.site, failure.isOfRead ? failure.plan : nil)
       if failure !== first, seen[key] == nil {
         let holds =
           others.allSatisfy { $0.contains(ObjectIdentifier(failure)) }
@@ -102,7 +104,7 @@ final class Exploration {
           && (modelErrors[failure.site] !== failure || isIndependent(substitution, courses: courses, initializer))
         if holds { found.append(failure) } else { isWhole = false }
       }
-      seen[key] = true
+      (seen[key], seen[ReadKey(failure.site, nil)]) = (true, true)
       if let refused = rejected[failure.site], (substitution.place.standIns?.count ?? 0) - refused.count < 2 {
         return (found, false)
       }

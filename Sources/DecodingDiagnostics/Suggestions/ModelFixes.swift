@@ -2,7 +2,7 @@ import CodascopeBasics
 import Foundation
 
 /// Swift that mends the model for one cause. A line starting with `var`, `let`, `case` or `@` replaces the
-/// declaration; a type or extension goes anywhere at file level.
+/// declaration; a type or extension goes anywhere at file level, and a comment says what `init(from:)` needs.
 struct ModelFixes {
   let cause: Cause
   let hasStrategyFix: Bool
@@ -70,9 +70,19 @@ struct ModelFixes {
 
   private var shortType: String { String(type.split(separator: ".").last ?? "") }
 
+  private var isReadByHand: Bool { cause.declaration?.isReadByHand == true }
+
+  /// The line for a hand-written initializer, as a comment to go under the declaration.
+  private func read(_ call: String, type: String? = nil) -> String {
+    let arguments = (type.map { "\($0).self, " } ?? "") + "forKey: .\(name)"
+    return isReadByHand ? "\n// In init(from:):\n// \(name) = try container.\(call)(\(arguments))" : ""
+  }
+
   private func retype(to newType: String, _ why: String) -> [Fix] {
-    isProperty
-      ? [Fix(title: "Declare it as \(newType), as \(why)", swift: "\(keyword) \(name): \(newType)\(optionalMark)")] : []
+    guard isProperty else { return [] }
+    let swift = "\(keyword) \(name): \(newType)\(optionalMark)"
+    let call = cause.isOptional ? "decodeIfPresent" : "decode"
+    return [Fix(title: "Declare it as \(newType), as \(why)", swift: swift + read(call, type: newType))]
   }
 
   private func optional(because state: String) -> [Fix] {
@@ -80,67 +90,75 @@ struct ModelFixes {
     let evidence = cause.population.map { "\(state) in \(cause.count.grouped) of \($0.grouped)" } ?? state
     let hasDefault = state == "absent" && cause.declaration?.text.contains("=") == true
     let advice =
-      hasDefault
-      ? "A default does not excuse a key: leave it out of CodingKeys, or make it optional" : "Make it optional"
-    return [Fix(title: "\(advice); it is \(evidence)", swift: "\(keyword) \(name): \(type)?")]
+      isReadByHand
+      ? "Read it with decodeIfPresent, into an optional"
+      : hasDefault
+        ? "A default does not excuse a key: leave it out of CodingKeys, or make it optional" : "Make it optional"
+    let swift = "\(keyword) \(name): \(type)?" + read("decodeIfPresent", type: type)
+    return [Fix(title: "\(advice); it is \(evidence)", swift: swift)]
   }
 
   private func codingKey(_ key: String, _ title: String) -> [Fix] {
     [Fix(title: title, swift: "case \(name) = \(key.swiftLiteral)")]
   }
 
-  /// A wrapper whose `decode` overload runs `body`, where synthesized initializers find it.
-  private func wrapper(_ wrapper: String, title: String, body: String) -> [Fix] {
+  /// A method of the container that reads the value as it is or else by `fallback`. A synthesized initializer
+  /// reaches it through a wrapper.
+  private func tolerant(_ label: String, title: String, fallback: String) -> [Fix] {
     guard isProperty else { return [] }
-    let absent =
-      cause.isOptional
-      ? "\n    guard contains(key), try !decodeNil(forKey: key) else { return .init(wrappedValue: nil) }" : ""
-    let swift = """
-      @\(wrapper) var \(name): \(type)\(optionalMark)
-
-      @propertyWrapper struct \(wrapper): Decodable { var wrappedValue: \(type)\(optionalMark) }
-      extension KeyedDecodingContainer {
-        func decode(_: \(wrapper).Type, forKey key: Key) throws -> \(wrapper) {\(absent)
-          if let value = try? decode(\(type).self, forKey: key) { return .init(wrappedValue: value) }
-          \(body)
+    let (helper, result) = (label + wrapperSuffix, type + optionalMark)
+    let absent = cause.isOptional ? "\n    guard contains(key), try !decodeNil(forKey: key) else { return nil }" : ""
+    let method = """
+        func decode\(helper)(forKey key: Key) throws -> \(result) {\(absent)
+          if let value = try? decode(\(type).self, forKey: key) { return value }
+          \(fallback)
         }
+      """
+    let byHand = """
+      \(keyword) \(name): \(result)\(read("decode\(helper)"))
+
+      extension KeyedDecodingContainer {
+      \(method)
       }
       """
-    return [Fix(title: title, swift: swift)]
-  }
+    let wrapped = """
+      @\(helper) var \(name): \(result)
 
-  private var wrapperSuffix: String {
-    (cause.isOptional ? "Optional" : "") + shortType.filter { $0.isLetter || $0.isNumber }
+      @propertyWrapper struct \(helper): Decodable { var wrappedValue: \(result) }
+      extension KeyedDecodingContainer {
+        func decode(_: \(helper).Type, forKey key: Key) throws -> \(helper) {
+          try .init(wrappedValue: decode\(helper)(forKey: key))
+        }
+      \(method)
+      }
+      """
+    return [Fix(title: title, swift: isReadByHand ? byHand : wrapped)]
   }
 
   private func lenient(_ conversion: String, from source: String) -> [Fix] {
-    wrapper(
-      (source == "a string" ? "Quoted" : "Numeric") + wrapperSuffix,
-      title: "Decode it through a wrapper that also takes \(source)",
-      body:
-        "return .init(wrappedValue: try \(conversion) ?? decode(\(type).self, forKey: key))"
-    )
+    tolerant(
+      source == "a string" ? "Quoted" : "Numeric",
+      title: "Decode it through a \(isReadByHand ? "method" : "wrapper") that also takes \(source)",
+      fallback: "return try \(conversion) ?? decode(\(type).self, forKey: key)")
   }
 
   private var embedded: [Fix] {
-    wrapper(
-      "Embedded\(wrapperSuffix)", title: "Decode the string a second time",
-      body:
-        "let data = try Data(decode(String.self, forKey: key).utf8)\n"
-        + "    return .init(wrappedValue: try JSONDecoder().decode(\(type).self, from: data))"
-    )
+    tolerant(
+      "Embedded", title: "Decode the string a second time",
+      fallback: "return try JSONDecoder().decode(\(type).self, from: Data(decode(String.self, forKey: key).utf8))")
   }
 
   private var emptyArray: [Fix] {
     var optional = cause
     optional.isOptional = true
-    let fixes = ModelFixes(cause: optional, hasStrategyFix: hasStrategyFix)
-    return fixes.wrapper(
-      "EmptyAsNil\(wrapperSuffix)", title: "Read [] as nil",
-      body:
-        "if (try? nestedUnkeyedContainer(forKey: key))?.isAtEnd == true { return .init(wrappedValue: nil) }\n"
-        + "    return .init(wrappedValue: try decode(\(type).self, forKey: key))"
-    )
+    return ModelFixes(cause: optional, hasStrategyFix: hasStrategyFix).tolerant(
+      "EmptyAsNil", title: "Read [] as nil",
+      fallback: "if (try? nestedUnkeyedContainer(forKey: key))?.isAtEnd == true { return nil }\n"
+        + "    return try decode(\(type).self, forKey: key)")
+  }
+
+  private var wrapperSuffix: String {
+    (cause.isOptional ? "Optional" : "") + shortType.filter { $0.isLetter || $0.isNumber }
   }
 
   private var fallbackCase: Fix {

@@ -69,9 +69,7 @@ extension App {
     let (path, finding) = (cursorPath, page.currentFinding)
     let place = [path.record.map { "record \($0)" }, path.coding.isEmpty ? nil : path.coding].compactMap(\.self).joined(
       separator: " ")
-    let room = max(8, size.columns * 2 / 3)
-    var line = Line(
-      " " + (place.isEmpty ? "(root)" : place.count > room ? "…" + place.suffix(room - 1) : place), Theme.heading)
+    var line = Line()
     let offset =
       finding.flatMap { page.findings?.all[$0].offset }.map(Int.init) ?? page.document.start(of: page.cursor.node)
     if offset < page.lines.countedOffset + 1 << 22 {
@@ -79,7 +77,7 @@ extension App {
     }
     if let declaration {
       line +=
-        Line("   \(declaration.file.split(separator: "/").last ?? ""):\(declaration.line)  ", Theme.faint)
+        Line("   \(declaration.file.lastPathPart):\(declaration.line)  ", Theme.faint)
         + Line(declaration.text)
     }
     var filter = page.tree.focus == .root ? nil : "subtree"
@@ -88,8 +86,11 @@ extension App {
     let ordinal = finding.map { "finding \(($0 + 1).grouped) of \((page.findings?.all.count ?? 0).grouped)" }
     let right = [filter, panel == nil ? searchStatus ?? repetition ?? ordinal : nil].compactMap(\.self).joined(
       separator: "   ")
-    return line.justified(
-      with: Line(right.isEmpty || size.columns < 40 ? "" : right + " ", Theme.faint), width: size.columns)
+    let end = Line(right.isEmpty || size.columns < 40 ? "" : right + " ", Theme.faint)
+    // The start of a long path gives way to the declaration.
+    let room = max(8, size.columns / 3, size.columns - line.width - end.width - 2)
+    let title = place.isEmpty ? "(root)" : place.count > room ? "…" + place.suffix(room - 1) : place
+    return (Line(" " + title, Theme.heading) + line).justified(with: end, width: size.columns)
   }
 
   var hintLine: Line {

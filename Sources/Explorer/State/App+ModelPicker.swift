@@ -17,6 +17,7 @@ extension App {
     }
     panel = picker
     picker.findingsChanged(in: self)
+    picker.select(picker.items.firstIndex(where: \.isChosen) ?? 0)
   }
 
   private func choose(model: String?, sources: [String]? = nil) {
@@ -27,11 +28,20 @@ extension App {
     }
   }
 
+  /// Those whose keys are most like the document's come first.
+  private var modelsByFit: [ModelDeclaration] {
+    let models = sources?.models ?? []
+    guard page.document.faults.isEmpty else { return models }
+    let likely = ModelCandidate.likeliest(in: page.document, among: models, under: choices.pointer)
+      .filter { $0.pointer == choices.pointer }.map(\.model)
+    return likely.compactMap { name in models.first { $0.name == name } } + models.filter { !likely.contains($0.name) }
+  }
+
   private func modelItems(for picker: Picker) -> [Picker.Item] {
     let top = page.document.node(atPointer: choices.pointer)
     let isArray = !page.document.dialect.isLines && top.map { page.document.kind(of: $0) == .array } == true
-    var items = (sources?.models ?? []).flatMap { model -> [Picker.Item] in
-      let place = Line("\(model.file):\(model.line)", Theme.faint)
+    var items = modelsByFit.flatMap { model -> [Picker.Item] in
+      let place = Line("\(model.file.lastPathPart):\(model.line)", Theme.faint)
       guard model.genericParameters.isEmpty else {
         return [
           Picker.Item(model.signature, detail: place) { [unowned self] in
@@ -41,7 +51,7 @@ extension App {
         ]
       }
       return ((isArray ? ["[\(model.name)]"] : []) + [model.name]).map { name in
-        Picker.Item(name, detail: place) { [unowned self] in choose(model: name) }
+        Picker.Item(name, detail: place, isChosen: name == choices.model) { [unowned self] in choose(model: name) }
       }
     }
     items.append(Picker.Item("Add a Swift file, folder or project…") { [unowned self] in askForSource() })

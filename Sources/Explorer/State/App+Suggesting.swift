@@ -10,7 +10,10 @@ extension App {
     guard choices.model != nil || !choices.sources.paths.isEmpty else { return say("Press m to pick a model first.") }
     request {
       try $0.suggestions($1, $2)
-    } then: { [unowned self] suggestions in
+    } then: { [unowned self] suggestions, unbuilt in
+      if let model = unbuilt.first, suggestions.first?.errors != 0 {
+        return warn("\(model) has keys like these but does not build; pick it with m to see why.")
+      }
       guard let best = suggestions.first, !choices.matches(best) else {
         return say(
           suggestions.first?.errors == 0

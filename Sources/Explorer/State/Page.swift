@@ -41,7 +41,7 @@ final class Page {
 
   var document: Document { tree.document }
   var findings: FindingIndex? { tree.findings }
-  var shortName: String { path == nil ? name : String(name.split(separator: "/").last ?? "") }
+  var shortName: String { path == nil ? name : name.lastPathPart }
   var isEmpty: Bool { document.nodeCount == 0 }
 
   /// The finding that the status line and `i` are about.

@@ -8,7 +8,11 @@ extension Catalog {
     let candidates = types(endingIn: path).filter { self[$0].kind.isNominal }
     for type in candidates.filter({ isDecodable(.declared($0)) }) + candidates {
       guard let key else { return declaration(in: type.file, line: self[type].line, property: nil) }
-      if let found = classChain(of: type).lazy.compactMap({ declaration(of: key, in: $0) }).first { return found }
+      for holder in classChain(of: type) {
+        guard var found = declaration(of: key, in: holder) else { continue }
+        found.isReadByHand = decodingInitializer(of: holder) != nil
+        return found
+      }
     }
     return nil
   }

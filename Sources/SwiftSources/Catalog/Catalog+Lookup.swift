@@ -20,18 +20,26 @@ extension Catalog {
   func takeType(from path: inout ArraySlice<String>, scopes: [TypeID], file: Int) -> TypeID? {
     guard let name = path.first else { return nil }
     let nested = scopes.lazy.compactMap { nestedType(name, in: $0) }.first
+    if nested == nil, let id = path.dropFirst().first.flatMap({ type($0, inModule: name, from: file) }) {
+      path.removeFirst(2)
+      return .declared(id)
+    }
     if let id = nested ?? topLevel(name, from: file).first(where: { self[$0].kind.isType }) {
       path.removeFirst()
       return .declared(id)
     }
-    if let member = path.dropFirst().first, importedModules[name] != nil,
-      let id = topLevel(member, from: file, module: name).first(where: { self[$0].kind.isType })
-    {
-      path.removeFirst(2)
-      return .declared(id)
-    }
     if path.count > 1, name == "Swift" || name == "Foundation" { path.removeFirst() }
     return path.first?.isCapitalized == true ? path.popFirst().map(TypeID.foreign) : nil
+  }
+
+  /// What `module.name` means, unless a type that is called like the module has such a member.
+  func type(_ name: String, inModule module: String, from file: Int) -> ItemID? {
+    guard importedModules[module] != nil else { return nil }
+    let namesakes = topLevel(module, from: file).filter { self[$0].kind.isType }
+    guard !namesakes.flatMap({ members(of: .declared($0)) }).contains(where: { self[$0].name == name }) else {
+      return nil
+    }
+    return topLevel(name, from: file, module: module).first { self[$0].kind.isType }
   }
 
   /// The top-level declarations that a name can mean in a file, the likeliest first.

@@ -52,7 +52,11 @@ struct Catalog: Sendable {
     for id in types { addNestedTypes(of: id) }
     linkExtensions(unlinked)
     for id in types + unlinked where self[id].kind != .associatedType {
-      let inherited = self[id].inherited.flatMap(\.names).map { type(named: $0, around: id) }
+      let inherited = self[id].inherited.flatMap(\.names).map { name in
+        // An enum takes nothing from its raw type's conformances.
+        self[id].kind == .enumeration && SystemNames.everydayTypes.contains(name)
+          ? .foreign("RawRepresentable") : type(named: name, around: id)
+      }
       directSupertypes[type(ofBody: id), default: []] += inherited
     }
   }

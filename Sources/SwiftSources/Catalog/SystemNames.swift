@@ -38,7 +38,8 @@ enum SystemNames {
   /// Protocols, with the members through which code elsewhere calls a type that adopts them.
   static let witnesses: [String: [String]] = [
     "Decodable": [], "Encodable": [], "Codable": [], "Sendable": [], "AnyObject": [], "Error": [], "Copyable": [],
-    "BitwiseCopyable": [], "Actor": [], "Observable": [], "RawRepresentable": [],
+    "BitwiseCopyable": [], "Escapable": [], "SendableMetatype": [], "Actor": [], "Observable": [],
+    "RawRepresentable": [],
     "DecodableWithConfiguration": [], "EncodableWithConfiguration": [], "CodableWithConfiguration": [],
     "DecodingConfigurationProviding": ["decodingConfiguration"],
     "EncodingConfigurationProviding": ["encodingConfiguration"],
@@ -63,6 +64,15 @@ enum SystemNames {
     "MutableCollection": collectionWitnesses,
     "RangeReplaceableCollection": collectionWitnesses + ["init()", "replaceSubrange"],
     "Strideable": ["distance", "advanced", "Stride", "<"], "AdditiveArithmetic": ["zero", "+", "-"],
+    "Numeric": numericWitnesses, "SignedNumeric": numericWitnesses + ["negate"],
+    "SetAlgebra": [
+      "init()", "Element", "contains", "union", "intersection", "symmetricDifference", "insert", "remove", "update",
+      "formUnion", "formIntersection", "formSymmetricDifference", "isEmpty", "init(arrayLiteral:)",
+    ],
+    "RangeExpression": ["relative", "contains", "Bound"], "TextOutputStream": ["write"],
+    "TextOutputStreamable": ["write"],
+    "RandomNumberGenerator": ["next"], "ContiguousBytes": ["withUnsafeBytes"],
+    "CustomLeafReflectable": ["customMirror"],
     "XMLParserDelegate": ["parser", "parserDidStartDocument", "parserDidEndDocument"],
     "ParseStrategy": ["parse"], "FormatStyle": ["format"], "ParseableFormatStyle": ["format", "parseStrategy"],
   ]
@@ -120,11 +130,14 @@ enum SystemNames {
     words(
       """
       NSObject JSONDecoder JSONEncoder Formatter DateFormatter ISO8601DateFormatter NumberFormatter Substring Character
-      StringProtocol BinaryInteger FixedWidthInteger BinaryFloatingPoint FloatingPoint Numeric Result DecodingError
+      StringProtocol BinaryInteger FixedWidthInteger BinaryFloatingPoint FloatingPoint Result DecodingError
       CodingUserInfoKey KeyedEncodingContainer Encoder Bundle NSRegularExpression ArraySlice DefaultStringInterpolation
       """))
   private static let stringLiteralWitnesses: [String] = [
     "init(stringLiteral:)", "init(unicodeScalarLiteral:)", "init(extendedGraphemeClusterLiteral:)",
+  ]
+  private static let numericWitnesses: [String] = [
+    "+", "-", "*", "*=", "zero", "magnitude", "Magnitude", "init(exactly:)", "init(integerLiteral:)",
   ]
   private static let collectionWitnesses: [String] = [
     "makeIterator", "next", "startIndex", "endIndex", "index", "subscript", "count", "Element", "Index", "Iterator",

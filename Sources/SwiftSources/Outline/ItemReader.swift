@@ -1,3 +1,4 @@
+import CodascopeBasics
 import SwiftParser
 import SwiftSyntax
 

@@ -29,8 +29,6 @@ struct ReferenceList: Sendable {
   var text: String = ""
 
   var references: [Reference] { text.pieces(separatedBy: "\n").map(Reference.init) }
-
-  func mentions(qualifier: String) -> Bool { text.pieces(separatedBy: "\n").contains { $0.hasPrefix(qualifier + ".") } }
 }
 
 extension String {

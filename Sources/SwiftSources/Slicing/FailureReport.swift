@@ -23,7 +23,10 @@ struct FailureReport {
     var lines = shown.indices.map { describe(shown[$0], showsChain: $0 == 0 || shown[$0].chain != shown[$0 - 1].chain) }
     if distinct.count > Self.shownFaults { lines.append("and \(distinct.count - Self.shownFaults) more") }
     lines += hasMissingNames ? [] : lostMarks(behind: shown).map { "note: " + $0 }
-    return Complaint((lines + ReplacementStarter(catalog: catalog, faults: distinct).lines).joined(separator: "\n"))
+    // A slip of the fingers needs no replacement.
+    let isSlip = hasMissingNames && distinct.allSatisfy { intendedName(in: $0) != nil }
+    let missing = isSlip ? [] : faults.filter { !hasMissingNames || $0.isAboutSomethingMissing }
+    return Complaint((lines + ReplacementStarter(catalog: catalog, faults: missing).lines).joined(separator: "\n"))
   }
 
   /// A missing superclass or protocol is not named by the errors that it causes.
@@ -33,17 +36,19 @@ struct FailureReport {
     return Set(types.compactMap(\.declaration)).filter { catalog[$0].kind.isNominal }.sorted().flatMap(caveats.marks)
   }
 
+  private func intendedName(in fault: Fault) -> String? {
+    let known = SystemNames.everydayTypes.sorted() + index.models.map(\.name)
+    return fault.missingName.flatMap { name in known.first { $0 != name && name.editDistance(to: $0, limit: 1) != nil }
+    }
+  }
+
   private func describe(_ fault: Fault, showsChain: Bool) -> String {
     let error = fault.error
     if let number = entries.indices.first(where: { SliceWriter.label(ofEntry: $0) == error.file }) {
       return describe(fault, in: entries[number])
     }
     guard let file = fault.file.map({ catalog.files[$0] }) else { return "error: \(error.message)" }
-    let known = SystemNames.everydayTypes.sorted() + index.models.map(\.name)
-    let slip = fault.missingName.flatMap { name in
-      known.first { $0 != name && name.editDistance(to: $0, limit: 1) != nil }
-    }
-    let message = error.message + (slip.map { "; did you mean '\($0)'?" } ?? "")
+    let message = error.message + (intendedName(in: fault).map { "; did you mean '\($0)'?" } ?? "")
     var lines = [file.excerpt(line: error.line, column: error.column, message: message)]
     lines += error.notes.filter { note in catalog.files.contains { $0.path == note.file } }.prefix(2)
       .map { "\($0.file):\($0.line):\($0.column): note: \($0.message)" }

@@ -1,6 +1,3 @@
-import SwiftParser
-import SwiftSyntax
-
 /// Writes one source file with all that is not selected blanked, so that lines, columns and `private` still hold.
 struct FileRenderer {
   /// No UTF-8 text has this byte.
@@ -73,22 +70,5 @@ struct FileRenderer {
 
   private mutating func blank(_ range: Range<Int>) {
     for offset in range where bytes[offset] != UInt8(ascii: "\n") { bytes[offset] = Self.hidden }
-  }
-}
-
-extension String {
-  /// This Swift code with some tokens spelled anew. The name of a member after a dot is left alone, unless
-  /// `qualifiers` has what precedes the dot.
-  func renamingTokens(_ names: [String: String], qualifiers: [String: [String: String]]) -> String {
-    guard !names.isEmpty else { return self }
-    var (output, recent) = ("", ["", ""])
-    for token in Parser.parse(source: self).tokens(viewMode: .sourceAccurate) {
-      let table = recent[1] == "." ? qualifiers[recent[0]] : names
-      let isName = token.tokenKind == .identifier(token.text) || token.tokenKind == .keyword(.private)
-      let text = (isName ? table?[token.bareText] : nil) ?? token.text
-      output += token.leadingTrivia.description + text + token.trailingTrivia.description
-      recent = [recent[1], token.text]
-    }
-    return output
   }
 }

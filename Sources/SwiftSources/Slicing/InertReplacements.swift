@@ -66,6 +66,13 @@ enum InertReplacements {
       init(wrappedValue: Value) { self.wrappedValue = wrappedValue }
       init(initialValue: Value) { wrappedValue = initialValue }
     }
+    \(["Degrees", "Distance", "Speed", "Direction", "Accuracy"].map { "typealias CLLocation\($0) = Double" }
+      .joined(separator: "\n"))
+    struct CLLocationCoordinate2D: Sendable {
+      var latitude = 0.0, longitude = 0.0
+      init() {}
+      init(latitude: Double, longitude: Double) { (self.latitude, self.longitude) = (latitude, longitude) }
+    }
     extension String {
       init(localized key: String, table: String? = nil, bundle: Bundle? = nil, comment: String? = nil) { self = key }
     }

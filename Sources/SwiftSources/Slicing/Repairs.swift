@@ -34,6 +34,7 @@ struct Repairs {
       guard !mentioned.isEmpty else { return [fault] }
       return mentioned.filter { visited.insert($0).inserted }.flatMap { causes[$0, default: []].flatMap(trace) }
     }
+    if let clash = hopeless.first(where: { isClashOfModules($0, in: selection) }) { return [clash] }
     let needed =
       hopeless.isEmpty ? faults : faults.filter { $0.item.map { isIndispensable($0, in: selection) } ?? true }
     let traced = needed.flatMap(trace)
@@ -41,8 +42,22 @@ struct Repairs {
   }
 
   private func isHopeless(_ fault: Fault, in selection: Selection) -> Bool {
+    if isClashOfModules(fault, in: selection) { return true }
     guard let item = fault.item, fault.missingName != nil, isIndispensable(item, in: selection) else { return false }
     return !(fault.isInBody && catalog.canOmitBody(of: item)) && !isInapplicable(fault)
+  }
+
+  /// Two modules declare it differently, and neither could be renamed. Leaving one out would run the other in its place.
+  private func isClashOfModules(_ fault: Fault, in selection: Selection) -> Bool {
+    guard let item = fault.item, fault.error.message.hasPrefix("invalid redeclaration") else { return false }
+    func body(_ id: ItemID) -> [Substring] {
+      catalog.files[id.file].text(in: catalog[id].body).split(whereSeparator: \.isWhitespace)
+    }
+    return selection.items.keys.contains { rival in
+      let (own, other) = (catalog.files[item.file], catalog.files[rival.file])
+      return catalog[rival].signature == catalog[item].signature && catalog.owner(of: rival) == catalog.owner(of: item)
+        && own.module != other.module && !own.role.isSubstitute && !other.role.isSubstitute && body(rival) != body(item)
+    }
   }
 
   private func isIndispensable(_ item: ItemID, in selection: Selection) -> Bool {

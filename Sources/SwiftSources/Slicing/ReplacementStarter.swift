@@ -8,17 +8,37 @@ struct ReplacementStarter {
   /// Empty unless something is missing.
   var lines: [String] {
     let missing = faults.filter { $0.item != nil && $0.isAboutSomethingMissing }
-    var seen: Set<String> = []
-    let drafts = missing.compactMap(draft).filter { seen.insert($0).inserted }
+    var (subjects, seen) = (Set<String>(), Set<String>())
+    let drafts = missing.filter { subjects.insert($0.subject).inserted }.compactMap(draft).filter {
+      seen.insert($0).inserted
+    }
     guard !drafts.isEmpty else { return [] }
     let absent = Set(missing.compactMap(\.file).flatMap { catalog.files[$0].outline.imports })
       .filter { catalog.importedModules[$0] == nil }.subtracting(SystemNames.modules(on: .host)).sorted()
-    return [""] + (absent.isEmpty ? [] : ["Not available here: \(absent.joined(separator: ", "))."])
+    let packages = absent.filter { name in
+      !TargetPlatform.allCases.contains { SystemNames.modules(on: $0).contains(name) }
+    }
+    let branched = missing.compactMap(\.file).map { catalog.files[$0] }.first {
+      $0.platform != .host && $0.outline.conditionals.contains { $0.condition.contains("canImport") }
+    }
+    let advice = [
+      absent.isEmpty ? nil : "Not available here: \(absent.joined(separator: ", ")).",
+      packages.isEmpty ? nil : "A package is used once the project has checked it out (swift package resolve).",
+      branched.map {
+        "#if was resolved for \($0.platform.rawValue); --platform \(TargetPlatform.host.rawValue) may build."
+      },
+    ]
+    return [""] + advice.compactMap(\.self)
       + ["To do without what is missing, pass --replace a file that starts from this:", "", "import Foundation"]
       + drafts.map { "\n" + $0 }
   }
 
   private func draft(for fault: Fault) -> String? {
+    if fault.error.message.contains("has no member"), fault.quotedNames.count == 2,
+      SystemNames.isPortable(fault.quotedNames[0])
+    {
+      return "extension \(fault.quotedNames[0]) {\n  // Declare \(fault.quotedNames[1]) here.\n}"
+    }
     if fault.isInBody, let item = fault.item, let draft = redeclaration(of: item) { return draft }
     guard let name = fault.missingName else { return nil }
     if let item = fault.item, catalog[item].kind.isNominal, fault.isAboutAttribute {
@@ -34,11 +54,20 @@ struct ReplacementStarter {
         """
     }
     guard name.isCapitalized else { return "func \(name)(_ arguments: Any...) {}" }
-    return """
-      struct \(name): Codable, Hashable {
-        init(from decoder: any Decoder) throws {}  // Accepts any value.
-      }
-      """
+    guard let item = fault.item, catalog.files[item.file].outline.imports.contains(name),
+      case let members = types(qualifiedBy: name), !members.isEmpty
+    else { return placeholder(named: name).joined(separator: "\n") }
+    return (["enum \(name) {"] + members.flatMap(placeholder).map { "  " + $0 } + ["}"]).joined(separator: "\n")
+  }
+
+  private func placeholder(named name: String) -> [String] {
+    ["struct \(name): Codable, Hashable {", "  init(from decoder: any Decoder) throws {}  // Accepts any value.", "}"]
+  }
+
+  /// The `Type` of each `Module.Type` in the code that failed.
+  private func types(qualifiedBy module: String) -> [String] {
+    let paths = faults.compactMap(\.item).flatMap { catalog[$0].headerReferences.references }.map(\.path)
+    return Set(paths.filter { $0.count > 1 && $0[0] == module }.map { $0[1] }).sorted()
   }
 
   /// A function is quicker to write again than all that it calls. No extension can hold a class's initializer.

@@ -17,19 +17,17 @@ struct SliceWriter {
 
   func files() -> [String] {
     let kept = Dictionary(grouping: selection.items.keys.sorted(), by: \.file).sorted { $0.key < $1.key }
-    let newNames = namesForClashes()
-    var texts = kept.map { file, items in
-      let hosted = entries.indices.filter { entries[$0].privateHome(in: catalog) == file }
-      var (names, qualifiers) = renamings(in: file, items: items, newNames: newNames)
-      if !hosted.isEmpty { names["private"] = "fileprivate" }
+    let clashes = Clashes(catalog: catalog, selection: selection)
+    var unhosted = Array(entries.indices)
+    let texts = kept.map { file, items in
+      let hosted = unhosted.filter { entries[$0].privateHome(in: catalog) == file }
+      unhosted.removeAll(where: hosted.contains)
+      var renaming = clashes.renaming(in: file, keeping: items)
+      if !hosted.isEmpty { renaming.names["private"] = "fileprivate" }
       return imports(for: catalog.files[file].outline.imports) + location(Self.label(of: catalog.files[file]))
-        + render(items, of: file).renamingTokens(names, qualifiers: qualifiers) + "\n"
-        + hosted.map { function(forEntry: $0, newNames: newNames) }.joined()
+        + renaming.applied(to: render(items, of: file)) + "\n" + hosted.map { function(forEntry: $0, clashes) }.joined()
     }
-    let unhosted = entries.indices.filter { entries[$0].privateHome(in: catalog) == nil }
-    texts.append(
-      imports(for: []) + exportedFunction + unhosted.map { function(forEntry: $0, newNames: newNames) }.joined())
-    return texts
+    return texts + [imports(for: []) + exportedFunction + unhosted.map { function(forEntry: $0, clashes) }.joined()]
   }
 
   private func render(_ items: [ItemID], of file: Int) -> String {
@@ -67,57 +65,11 @@ struct SliceWriter {
 
   private func location(_ label: String) -> String { "#sourceLocation(file: \"\(label)\", line: 1)\n" }
 
-  // MARK: Several modules as one
-
-  /// Top-level types of one name, from different modules or targets, get different names.
-  private func namesForClashes() -> [ItemID: String] {
-    let types = selection.items.keys.filter {
-      catalog[$0].kind.isType && catalog[$0].parent == nil && !catalog[$0].traits.contains(.private)
-    }
-    let clashes = Dictionary(grouping: types.sorted()) { catalog[$0].name }.values.filter { ids in
-      Set(ids.map(\.file)).count == ids.count
-    }
-    return Dictionary(
-      uniqueKeysWithValues: clashes.flatMap {
-        $0.enumerated().dropFirst().map { ($1, "\(catalog[$1].name)_\($0 + 1)") }
-      })
-  }
-
-  private func renamings(in file: Int, items: [ItemID], newNames: [ItemID: String])
-    -> (names: [String: String], qualifiers: [String: [String: String]])
-  {
-    var (names, qualifiers) = ([String: String](), [String: [String: String]]())
-    for (id, name) in newNames {
-      if catalog.topLevel(catalog[id].name, from: file).first == id { names[catalog[id].name] = name }
-      qualifiers[catalog.files[id.file].module, default: [:]][catalog[id].name] = name
-    }
-    let source = catalog.files[file]
-    for module in source.outline.imports + [source.module, InertReplacements.module]
-    where !module.isEmpty && catalog.importedModules[module] != nil && catalog.topLevel(module, from: file).isEmpty {
-      let lists = items.map { catalog[$0] }.flatMap {
-        [$0.headerReferences, $0.bodyReferences] + ($0.inherited + $0.attributes).map(\.references)
-      }
-      let isQualifier =
-        lists.contains { $0.mentions(qualifier: module) } || items.contains { catalog[$0].name.hasPrefix(module + ".") }
-      if isQualifier {
-        names[module] = Slice.moduleName
-      }
-    }
-    return (names, qualifiers)
-  }
-
-  // MARK: The entry
-
   private var statements: [ItemID] { selection.items.keys.filter { catalog[$0].kind == .statement }.sorted() }
 
-  private func function(forEntry number: Int, newNames: [ItemID: String]) -> String {
+  private func function(forEntry number: Int, _ clashes: Clashes) -> String {
     let entry = entries[number]
-    let code = { (entry: EntryPoint) in
-      let names = entry.items.flatMap { [$0] + catalog.scopes(around: $0).compactMap(\.declaration) }.compactMap { id in
-        newNames[id].map { (catalog[id].name, $0) }
-      }
-      return entry.code.renamingTokens(Dictionary(names) { first, _ in first }, qualifiers: [:])
-    }
+    let code = { (entry: EntryPoint) in clashes.renaming(for: entry).applied(to: entry.code) }
     let start = location(Self.label(ofEntry: number))
     switch entry.role {
     case .model: return start + "func codascopeEntry\(number)() -> Any.Type { codascopeModel(\(code(entry)).self) }\n"

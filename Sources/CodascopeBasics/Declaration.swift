@@ -8,6 +8,8 @@ package struct Declaration: Hashable, Codable, Sendable {
   package let property: String?
   /// Whether its type has an `init(from:)` of its own, which a change of the line alone does not reach.
   package var isReadByHand: Bool?
+  /// The keys of its type, if they follow from the properties for want of `CodingKeys`.
+  package var impliedKeys: [String]?
 
   package init(file: String, line: Int, text: String, property: String?) {
     self.file = file

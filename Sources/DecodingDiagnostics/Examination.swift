@@ -20,8 +20,7 @@ package struct Examination {
   /// The subtree to decode; in JSON Lines, of each record.
   package var pointer: String = ""
   package var usesStandIns: Bool = true
-  /// The types that are known to read or change a global as they decode.
-  package var statefulTypes: Set<String> = []
+  package var hints: SourceHints = SourceHints()
   package var now: Date = Date()
   package var monitor: Monitor = Monitor()
   /// Whether the verdict says what every node was read as.
@@ -51,7 +50,7 @@ package struct Examination {
   private func makeSession() -> Session {
     let session = Session(document: document, settings: base.overridden(by: strategies))
     session.configuration = model.configuration
-    session.plans.statefulTypes = statefulTypes
+    session.plans.hints = hints
     session.plans.addCommonPlans()
     monitor.attempt = Digest(of: [model.name, pointer] + strategies.options).word
     return session

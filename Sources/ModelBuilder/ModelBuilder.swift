@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Platform
 import SwiftSources
 
@@ -26,8 +27,7 @@ package struct ModelLibrary: Equatable, Sendable {
   package let file: CacheFolder.Entry
   /// How the library may behave unlike the app.
   package let caveats: [String]
-  /// The types whose decoding may read or change a global.
-  package let statefulTypes: Set<String>
+  package let hints: SourceHints
 }
 
 package enum ModelBuilder {
@@ -44,7 +44,7 @@ package enum ModelBuilder {
     while !isCancelled() {
       switch try compiler.compile(slice.files) {
       case .library(let file):
-        return ModelLibrary(file: file, caveats: slice.caveats, statefulTypes: slice.statefulTypes)
+        return ModelLibrary(file: file, caveats: slice.caveats, hints: slice.hints)
       case .errors(let errors): try slice.shrink(avoiding: errors)
       }
     }

@@ -79,7 +79,7 @@ package final class ModelRunner {
   ) throws -> Answer {
     if casualtyDocument !== document { (casualties, casualtyDocument) = ([:], document) }
     // What a model leaves in its globals must not reach the next job.
-    defer { if job.setup?.statefulTypes.isEmpty == false { worker = nil } }
+    defer { if job.setup?.hints.statefulTypes.isEmpty == false { worker = nil } }
     var wasKilled = false
     for _ in 0..<Self.mostCasualties {
       let worker = try liveWorker()

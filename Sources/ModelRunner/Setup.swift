@@ -1,3 +1,4 @@
+import CodascopeBasics
 import DecodingDiagnostics
 
 /// What a model may use before it is stopped.
@@ -18,8 +19,7 @@ package struct Setup: Codable, Equatable, Sendable {
   package var strategies: Strategies = Strategies()
   package var pointer: String = ""
   package var usesStandIns: Bool = true
-  /// The types whose decoding may read or change a global.
-  package var statefulTypes: Set<String> = []
+  package var hints: SourceHints = SourceHints()
 
   package init() {}
 }

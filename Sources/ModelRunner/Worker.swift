@@ -92,7 +92,7 @@ package struct Worker {
       (examination.strategies, examination.pointer, examination.monitor) = (
         setup.strategies, setup.pointer, Watchdog.monitor
       )
-      (examination.usesStandIns, examination.statefulTypes) = (setup.usesStandIns, setup.statefulTypes)
+      (examination.usesStandIns, examination.hints) = (setup.usesStandIns, setup.hints)
       return work(examination)
     }
   }

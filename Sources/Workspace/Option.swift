@@ -146,6 +146,9 @@ package struct Option: Sendable {
       guard name.first?.isLetter == true, name.allSatisfy({ $0.isLetter || $0.isNumber || $0 == "_" }) else {
         throw Complaint("--name takes a Swift type name, not \(name)")
       }
+      guard name == name.swiftIdentifier, !ModelInference.reservedNames.contains(name) else {
+        throw Complaint("the models cannot call a type \(name), as Swift needs that name; choose another --name")
+      }
       invocation.rootName = name
     },
     Option("--list", nil, "for learn: print the lessons, one a line"),

@@ -74,7 +74,7 @@ package final class Workbench {
     self.runner = runner
     var setup = Setup()
     (setup.strategies, setup.pointer, setup.usesStandIns) = (choices.strategies, choices.pointer, !choices.isFirstLook)
-    setup.statefulTypes = library.statefulTypes
+    setup.hints = library.hints
     onProgress("decoding")
     let document = try Self.conform(document, to: choices, own: runner.dialect)
     return Run(runner: runner, document: document, setup: setup, caveats: index.notes + library.caveats)

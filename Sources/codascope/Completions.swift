@@ -5,6 +5,7 @@ import Workspace
 enum Completions {
   static var scripts: [String: String] { ["bash": bash, "zsh": zsh, "fish": fish] }
 
+  private static let lessons: String = "codascope learn --list | cut -d' ' -f1"
   private static var commands: String { Command.named.map(\.name).joined(separator: " ") }
 
   /// A placeholder such as PATTERN is for the user to type.
@@ -17,19 +18,24 @@ enum Completions {
   private static var bash: String {
     let cases = Option.all.filter { $0.value != nil }.map { option in
       let reply = option.words.isEmpty ? "" : "COMPREPLY=($(compgen -W '\(words(of: option))' -- \"$current\")); "
-      return "    \(option.name)) \(reply)return ;;"
+      let openEnd =
+        words(of: option).contains(":") ? "[[ ${COMPREPLY[*]} == *: ]] && compopt -o nospace 2>/dev/null; " : ""
+      return "    \(option.name)) \(reply)\(openEnd)return 0 ;;"
     }
     return """
       _codascope() {
-        local current=${COMP_WORDS[COMP_CWORD]}
-        case ${COMP_WORDS[COMP_CWORD-1]} in
+        local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]}
+        # Bash makes three words of --keys=value.
+        [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}
+        [[ $current == = ]] && current=
+        case $previous in
       \(cases.joined(separator: "\n"))
           completions) COMPREPLY=($(compgen -W 'bash zsh fish' -- "$current")); return ;;
-          learn) COMPREPLY=($(compgen -W "$(codascope learn --list | cut -d' ' -f1)" -- "$current")); return ;;
+          learn) COMPREPLY=($(compgen -W "$(\(lessons))" -- "$current")); return ;;
         esac
         if [[ $current == -* ]]; then
           COMPREPLY=($(compgen -W '\(Option.all.map(\.name).joined(separator: " "))' -- "$current"))
-        elif [[ $COMP_CWORD == 1 && -z $(compgen -f -- "$current") ]]; then
+        elif [[ $COMP_CWORD == 1 && ( -z $current || -z $(compgen -f -- "$current") ) ]]; then
           COMPREPLY=($(compgen -W '\(commands)' -- "$current"))
         fi
       }
@@ -43,14 +49,20 @@ enum Completions {
       let action =
         option.takesPath
         ? "_files" : option.words.isEmpty ? " " : "(\(words(of: option).replacingOccurrences(of: ":", with: "\\:")))"
-      return "  '*\(option.name)[\(plain(option.help))]\(option.value.map { ":\($0):\(action)" } ?? "")' \\"
+      return
+        "  '*\(option.name)\(option.value == nil ? "" : "=")[\(plain(option.help))]\(option.value.map { ":\($0):\(action)" } ?? "")' \\"
     }
     return """
       #compdef codascope
+      local operands=_files
+      case $words[2] in
+        completions) operands='(bash zsh fish)' ;;
+        learn) operands="($(\(lessons) | tr '\\n' ' '))" ;;
+      esac
       _arguments \\
       \(specifications.joined(separator: "\n"))
         '1: :{_alternative "commands:command:(\(commands))" "files:file:_files"}' \\
-        '*:file:_files'
+        "*:operand:$operands"
 
       """
   }
@@ -65,7 +77,10 @@ enum Completions {
         ? "" : option.takesPath ? " -r" : " -x" + (option.words.isEmpty ? "" : " -a '\(words(of: option))'")
       return "complete -c codascope -l \(option.name.dropFirst(2))\(value) -d '\(plain(option.help))'"
     }
-    return (commands + options).joined(separator: "\n") + "\n"
+    let operands = [("completions", "bash zsh fish"), ("learn", "(\(lessons))")].map {
+      "complete -c codascope -n '__fish_seen_subcommand_from \($0)' -f -a \"\($1)\""
+    }
+    return (commands + operands + options).joined(separator: "\n") + "\n"
   }
 }
 

@@ -32,6 +32,10 @@ import Testing
     (["check", "a.json", "--dates=iso8061"], "unknown date strategy iso8061; did you mean iso8601?"),
     (["check", "a.json", "--at", "/dta"], "the document has nothing at /dta; did you mean /data?"),
     (["check", "a.json", "--model"], "--model needs a value: TYPE"),
+    (
+      ["infer", "a.json", "--name", "String"],
+      "the models cannot call a type String, as Swift needs that name; choose another --name"
+    ),
     (["chekc", "a.json"], "there is no file or command chekc; did you mean check?"),
     (["check", "deep.json"], "cannot read deep.json: it is nested deeper than the limit of 10,000 levels"),
     (["check", "huge.json"], "cannot read huge.json: it is larger than the limit of 2 GB"),

@@ -99,6 +99,15 @@ import Workspace
     #expect(try scratch.check(model: "M").brief == [])
   }
 
+  @Test(arguments: [("struct", "titel"), ("@Observable final class", "title")])
+  func aTypeWithoutCodingKeysIsGivenThemWhole(kind: String, key: String) throws {
+    let start = "import Observation\n\(kind) M: Decodable {\n  var title: String\n  let fixed = 1\n  var page: Int?\n"
+    let scratch = try Scratch(["a.json": "{\"\(key)\": \"x\"}", "M.swift": start + "}"])
+    let swift = try #require(scratch.check(model: "M").files[0].findings.first?.fixes.last?.swift)
+    try scratch.write(start + swift + "\n}", to: "M.swift")
+    #expect(try scratch.check(model: "M").brief == [])
+  }
+
   @Test func theDecoderSourceGivesTheRealJSONDecoderTheSameValues() throws {
     struct Row: Decodable {
       let seenAt: [Date]

@@ -233,6 +233,22 @@ import Testing
     try terminal.expect("0: true")
   }
 
+  @Test func aLessonLeadsBackToTheDocumentAndACopyKnowsWhenItIsOld() throws {
+    let terminal = try Tmux(Scratch(["own.json": #"["[7]"]"#]))
+    try terminal.enter("codascope own.json --model '[Int]'")
+    try terminal.expect("1 error")
+    try terminal.enter("L")
+    try terminal.expect("T hint", "Esc goes back to own.json")
+    try terminal.press("Escape")
+    try terminal.expect("own.json   [Int]", "1 error", without: "T hint")
+    try terminal.type("x")
+    try terminal.expect("0: 7")
+    try terminal.scratch.write("[8]", to: "own.json")
+    try terminal.expect("out of date", "own.json has changed")
+    try terminal.press("Escape")
+    try terminal.expect("0: 8", "✓ 0 errors")
+  }
+
   @Test func lessonsAreSolvedByStrategyAndByEditing() throws {
     let terminal = try Tmux(Scratch())
     try terminal.enter("codascope learn snake-case")

@@ -97,6 +97,25 @@ import Testing
       ])
   }
 
+  @Test func aValueThatTheModelSpellsIsTriedAsAStandIn() throws {
+    let model = """
+      struct Money: Decodable {
+        enum CodingKeys: CodingKey { case currency, amount, note }
+        static let coin = "BTC"
+        let currency: String, amount: Double, note: String
+        init(from decoder: any Decoder) throws {
+          let container = try decoder.container(keyedBy: CodingKeys.self)
+          currency = try container.decode(String.self, forKey: .currency)
+          amount = try currency == Self.coin
+            ? Double(container.decode(String.self, forKey: .amount)) ?? 0 : container.decode(Double.self, forKey: .amount)
+          note = try container.decode(String.self, forKey: .note)
+        }
+      }
+      """
+    let scratch = try Scratch(["M.swift": model, "a.json": #"{"currency": null, "amount": "0.1", "note": 1}"#])
+    #expect(try scratch.check(model: "Money").brief == ["valueNotFound /currency", "typeMismatch /note"])
+  }
+
   @Test func theAppsOwnDecoderAndConfigurationAreUsed() throws {
     let source = """
       import Foundation

@@ -150,6 +150,23 @@ private struct Parcel: Codable, Equatable {
     #expect(diagnose(Bill.self, #"{"state": 1}"#).errors.brief == ["typeMismatch /state"])
   }
 
+  @Test(arguments: [(#"{"count": "204"}"#, "typeMismatch /8/count"), (#"{"Count": 204}"#, "keyNotFound /8 count")])
+  func theValueThatTheDocumentMeansIsTried(last: String, error: String) {
+    struct Reply: Decodable {
+      let count: Int
+      let items: [Int]
+
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        count = try container.decode(Int.self, forKey: .count)
+        items = count == 204 ? [] : try container.decode([Int].self, forKey: .items)
+      }
+    }
+    // So many harmless ones before it leave the last with a single stand-in.
+    let json = "[" + String(repeating: #"{"count": "1", "items": []},"#, count: 8) + last + "]"
+    #expect(diagnose([Reply].self, json).errors.brief.dropFirst(8) == [error])
+  }
+
   @Test func stateInUserInfoCausesNoKnockOnError() {
     final class Registry: @unchecked Sendable {
       static let key: CodingUserInfoKey = CodingUserInfoKey(rawValue: "registry")!

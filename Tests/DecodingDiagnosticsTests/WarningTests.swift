@@ -152,4 +152,17 @@ private enum Anything: Decodable {
     ]
     for (found, wanted) in expectations { #expect(found.contains(wanted)) }
   }
+
+  @Test func anIntegerThatIsAlsoReadExactlyLosesNothing() {
+    struct Both<First: Decodable, Second: Decodable>: Decodable {
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.singleValueContainer()
+        _ = try (container.decode(First.self), container.decode(Second.self))
+      }
+    }
+    let json = "9007199254740993"
+    #expect(
+      diagnose(Both<Double, Int>.self, json).warnings == [] && diagnose(Both<Int64, Double>.self, json).warnings == [])
+    #expect(diagnose(Both<Double, Double>.self, json).warnings.first?.kind == .precisionLoss)
+  }
 }

@@ -11,6 +11,7 @@ final class Plan {
 
     /// Whether reading it can run an `init(from:)` or a strategy's closure.
     @inline(__always) var runsCode: Bool { rawValue >= Form.date.rawValue }
+    var holdsIntegersExactly: Bool { self == .int || self == .otherInteger || self == .decimal }
   }
 
   let type: Any.Type
@@ -24,6 +25,8 @@ final class Plan {
 
   var readsUserInfo: Bool = false
   var usesGlobals: Bool = false
+  /// What its initializer may compare a value with, if its source is known.
+  var literals: [String] = []
   var listsKeys: Bool = false
   /// The number of the plan of the type that it wraps, if it is an optional; else its own.
   var wrappedNumber: Int?
@@ -41,6 +44,16 @@ final class Plan {
     let elements = fixed == nil && Reflection.isGenericStruct(type) ? type as? any ElementwiseDecodable.Type : nil
     self.elements = elements?.isElementwise == true ? elements : nil
     form = fixed ?? (self.elements == nil ? .model : .elements)
+  }
+
+  /// The text or number that `text` spells, if this is such a type.
+  func scalar(spelled text: String) -> Any? {
+    switch form {
+    case .string: text
+    case .int: Int(text)
+    case .otherInteger, .double, .float: (type as? any LosslessStringConvertible.Type)?.init(text)
+    default: nil
+    }
   }
 
   private static func fixedForm(of type: Any.Type) -> Form? {

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 /// A session's plans, found by type without the cost of `Dictionary`'s hashing.
@@ -16,7 +17,7 @@ struct PlanTable {
     let isModel: Bool
   }
 
-  var statefulTypes: Set<String> = []
+  var hints: SourceHints = SourceHints()
   private(set) var all: [Plan] = []
   private var slots: Storage<Slot> = Storage(zeroes: 64)
 
@@ -47,7 +48,9 @@ struct PlanTable {
   @inline(never)
   private mutating func insert(_ type: Any.Type) -> Plan {
     let plan = Plan(type, number: all.count + 1)
-    plan.usesGlobals = !statefulTypes.isEmpty && statefulTypes.contains(String(plan.name.prefix { $0 != "<" }))
+    if !hints.statefulTypes.isEmpty || !hints.literals.isEmpty, case let name = String(plan.name.prefix { $0 != "<" }) {
+      (plan.usesGlobals, plan.literals) = (hints.statefulTypes.contains(name), hints.literals[name] ?? [])
+    }
     all.append(plan)
     let isCrowded = all.count * 2 > slots.count
     if isCrowded {

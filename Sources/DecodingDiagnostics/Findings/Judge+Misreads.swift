@@ -31,7 +31,7 @@ extension Judge {
   mutating func reportInexact(at node: Node, _ plan: Plan) {
     report(.precisionLoss, at: node, tag: plan.name) { title in
       var cause = Cause(
-        .precisionLoss, [.text("\(title) is a \(plan.name), which cannot hold "), .token, .text(" exactly")],
+        .precisionLoss, [.text("\(title) reads "), .token, .text(" as a \(plan.name), which cannot hold it exactly")],
         hint: "the value is rounded without an error")
       cause.expected = plan.name
       return cause

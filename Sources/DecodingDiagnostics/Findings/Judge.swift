@@ -80,7 +80,7 @@ struct Judge {
         dates.append(Readings.Instant(node: node.index, seconds: seconds))
       case _ where context.fate != .escaped: break
       case .absence(let site, let wanted, let asker): judgeAbsence(at: site, wanted: wanted, asker: asker)
-      case .inexact(let node, let plan): reportInexact(at: node, plan)
+      case .inexact(let node, let plan): if !inquiry.exactlyRead.contains(node) { reportInexact(at: node, plan) }
       case .duplicate(let node): builder.duplicates.append(node)
       case .unchecked(let node, let plan): reportUnchecked(node, plan)
       }

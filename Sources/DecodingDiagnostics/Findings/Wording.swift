@@ -129,6 +129,8 @@ struct Wording {
     case .shortArray: "the array is shorter than the model expects"
     case .missingSuper:
       "superDecoder() reads an object under the key \"super\"; for a flat object call super.init(from: decoder)"
+    case .keyStyle(let fileKey) where subject.property == "_" + fileKey:
+      "the object has \(fileKey.jsonQuoted); @Observable, among others, stores a property under an underscore"
     case .keyStyle(let fileKey), .misspelled(let fileKey): "the object has \(fileKey.jsonQuoted)"
     case .acronym(let fileKey, let converted):
       "the key strategy turns \(fileKey.jsonQuoted) into \(converted.jsonQuoted); it knows no acronyms"

@@ -6,7 +6,7 @@ import JSONDocument
 /// every variant finds is kept. If the model accepts fewer than two stand-ins for a value, that value steers
 /// it, and nothing after it is kept.
 final class Exploration {
-  static var mostVariants: Int { 12 }
+  static var mostVariants: Int { 24 }
   /// Bounds the work on a loop whose failures are swallowed at one turn and escape at another.
   private static var mostRuns: Int { 4_000 }
 

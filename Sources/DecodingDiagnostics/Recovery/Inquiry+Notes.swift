@@ -29,6 +29,11 @@ extension Inquiry {
     guard frame.plan?.form != .date, document.spelling(of: node) == .plain,
       String(format: "%.0f", value) != document.text.string(document.range(of: node))
     else { return }
+    let earlier = marks[node.index]
+    if earlier.contains(.consumed), earlier.type > 0, session.plans.all[earlier.type - 1].form.holdsIntegersExactly {
+      return
+    }
+    lastInexact = node.index
     entries.append(.inexact(node, plan))
   }
 

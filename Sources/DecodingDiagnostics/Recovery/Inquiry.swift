@@ -37,6 +37,11 @@ final class Inquiry {
   /// An endless loop is an error even if what encloses it would catch one.
   var hangs: [Node] = []
 
+  /// The integer that was last rounded, and those that were also read without loss.
+  var lastInexact: Int = -1
+  var exactlyRead: Set<Node> = []
+  private var detective: Detective?
+
   /// The node whose value the caller wants to see, or -1.
   private let watched: Int
   private(set) var watchedValue: Any?
@@ -56,7 +61,7 @@ final class Inquiry {
   /// Notes a read that cannot fail. False if it must take the long way, to be given a stand-in.
   @inline(__always)
   func admitPlainRead(_ type: Int, _ request: Request, in session: Session) -> Bool {
-    if request.site.node.index == watched { return false }
+    if request.site.node.index == watched || request.site.node.index == lastInexact { return false }
     if let rerun = frame.rerun, !rerun.admitPlainRead(type, request) { return false }
     monitor.lastRead = request.site.node.index
     markRead(request, type: type, flags: .consumed)
@@ -95,6 +100,11 @@ final class Inquiry {
     }
   }
 
+  func nearMiss(for name: Name, in object: Node, _ session: Session) -> Node? {
+    if detective == nil { detective = Detective(session: session, marks: marks) }
+    return detective?.nearMiss(for: name, in: object)?.member
+  }
+
   /// Folds the newest entries into one, and returns them.
   func groupEntries(from start: Int) -> [Entry] {
     let group = takeEntries(from: start)
@@ -122,6 +132,9 @@ final class Inquiry {
         let value = try decode()
         markRead(request, type: plan.number, flags: .consumed)
         if request.site.node.index == watched { watchedValue = value }
+        if request.site.node.index == lastInexact, plan.form.holdsIntegersExactly {
+          exactlyRead.insert(request.site.node)
+        }
         return .value(value)
       } catch {
         return .failure(refusal(error, plan, request))

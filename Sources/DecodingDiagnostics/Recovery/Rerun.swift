@@ -173,7 +173,9 @@ final class Rerun {
       taggedArray = justPatched
     }
     exploration.inquiry.monitor.standIn = standIns[choice].identity
-    return standIns[choice].value
+    let intended =
+      choice == 0 && place.suspicion != .none ? exploration.supply.intendedValue(at: request.site, for: plan) : nil
+    return intended ?? standIns[choice].value
   }
 
   private func raiseSuspicion(to level: Suspicion, at node: Node) {

@@ -30,10 +30,10 @@ package struct DatePattern {
   package var slips: [String] {
     let checks: [(applies: Bool, text: String)] = [
       (has(anyOf: "h") && !has(anyOf: "a"), "hh is the 12-hour clock: it refuses 13 and reads 12:30 as 00:30. Use HH."),
-      (has(anyOf: "D"), "DD is the day of the year, so every date lands in January. Use dd."),
+      (has(anyOf: "D"), "DD is the day of the year, not of the month. Use dd."),
       (
         has(anyOf: "m") && !has(anyOf: "M") && has(anyOf: "dDyY"),
-        "mm is minutes, so every date lands in January. Use MM for the month."
+        "mm is minutes, so the month is never read. Use MM for the month."
       ),
       (fields.drop { !"Hh".contains($0) }.contains("M") && !has(anyOf: "m"), "MM is the month. Use mm for minutes."),
       (has(anyOf: "Y"), "YYYY is the year of the week, which is off by one near New Year when formatting. Use yyyy."),

@@ -2,7 +2,8 @@ import CodascopeBasics
 import Foundation
 
 /// Swift that mends the model for one cause. A line starting with `var`, `let`, `case` or `@` replaces the
-/// declaration; a type or extension goes anywhere at file level, and a comment says what `init(from:)` needs.
+/// declaration, and `CodingKeys` goes inside the type. Any other type or extension goes at file level, and a comment
+/// says what `init(from:)` needs.
 struct ModelFixes {
   let cause: Cause
   let hasStrategyFix: Bool
@@ -99,7 +100,16 @@ struct ModelFixes {
   }
 
   private func codingKey(_ key: String, _ title: String) -> [Fix] {
-    [Fix(title: title, swift: "case \(name) = \(key.swiftLiteral)")]
+    // `@Observable` moves a property to one with an underscore, which is then the one that is decoded.
+    let own = cause.property == "_" + name ? "_" + name : name
+    let line = "case \(own) = \(key.swiftLiteral)"
+    guard let keys = cause.declaration?.impliedKeys?.map(\.swiftIdentifier) else {
+      return [Fix(title: title, swift: line)]
+    }
+    let cases = keys.map { "  " + ($0 == own ? line : "case \($0)") }
+    return [
+      Fix(title: title, swift: (["enum CodingKeys: String, CodingKey {"] + cases + ["}"]).joined(separator: "\n"))
+    ]
   }
 
   /// A method of the container that reads the value as it is or else by `fallback`. A synthesized initializer

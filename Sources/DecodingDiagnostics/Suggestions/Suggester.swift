@@ -152,8 +152,10 @@ package struct Suggester {
       let resolved = resolvedCounts(before: current, after: after)
       let total = resolved.values.reduce(0, +)
       let options = change.apply(best.strategies, Strategies()).options
+      let doubt = strategies.dates == current.strategies.dates ? nil : best.doubt
+      let title = change.title(strategies) + (doubt.map { ", though \($0)" } ?? "")
       for cause in resolved.keys {
-        fixes[cause, default: []].append(Fix(title: change.title(strategies), options: options, resolves: total))
+        fixes[cause, default: []].append(Fix(title: title, options: options, resolves: total))
       }
     }
     return fixes

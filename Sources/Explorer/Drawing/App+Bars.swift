@@ -1,5 +1,6 @@
 import CodascopeBasics
 import DecodingDiagnostics
+import Foundation
 import JSONDocument
 import Terminal
 
@@ -24,9 +25,15 @@ extension App {
       ("floats ", strategies.floats?.name),
       ("", strategies.allowsJSON5 ? "JSON5" : nil),
     ]
-    var rest = Line((choices.model ?? page.findings?.report.model).map { "   " + $0 } ?? "", Theme.type.bold)
-    for case (let title, let value?) in settings { rest += Line("   " + title, Theme.faint) + Line(value) }
+    let model = Line((choices.model ?? page.findings?.report.model).map { "   " + $0 } ?? "", Theme.type.bold)
+    var (rest, brief) = (model, model)
+    for case (let title, let value?) in settings {
+      rest += Line("   " + title, Theme.faint) + Line(value)
+      brief += Line(
+        "  " + value.replacingOccurrences(of: "convertFrom", with: "").replacingOccurrences(of: "formatted:", with: ""))
+    }
     let right = verdictLine.clipped(to: size.columns * 2 / 3)
+    if Line(page.shortName).width + rest.width + right.width + 2 > size.columns { rest = brief }
     // The folder gives way before the settings do.
     let isRoomy = course == nil && Line(page.name).width + rest.width + right.width + 3 < size.columns
     let name = isRoomy ? page.name : page.shortName
@@ -106,8 +113,9 @@ extension App {
         ("] [", "findings"), ("i", "inspect"), ("m", "model"), ("s", "strategies"), ("a", "apply best"), ("?", "help"),
         ("q", "quit"), ("/", "search"),
       ]
+    let gap = size.columns < 90 ? "  " : "   "
     let line = hints.reduce(Line()) { line, hint in
-      let longer = line + Line("\(line.width == 0 ? " " : "   ")\(hint.0) ", Theme.heading) + Line(hint.1, Theme.faint)
+      let longer = line + Line("\(line.width == 0 ? " " : gap)\(hint.0) ", Theme.heading) + Line(hint.1, Theme.faint)
       return longer.width > size.columns ? line : longer
     }
     return count.map { line.justified(with: Line("\($0) "), width: size.columns) } ?? line

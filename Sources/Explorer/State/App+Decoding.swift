@@ -69,7 +69,7 @@ extension App {
       if let newVersion {
         (watch.fileStamp, watch.fileProblem, watch.showsBrokenVersion) = (newVersion.stamp, outcome.fileProblem, false)
       }
-      page.problem = outcome.modelProblem ?? (pages.count == 1 ? watch.fileProblem : nil)
+      page.problem = outcome.modelProblem ?? (pages.count == 1 ? watch.fileProblem : derivedPageProblem)
       sources = outcome.sources
       updateWatch()
       page.hasFirstLookOnly =

@@ -58,29 +58,4 @@ extension App {
       if panel === picker { picker.findingsChanged(in: self) }
     }
   }
-
-  func offerSamples() {
-    let samples = Example.samples.map { sample in
-      Picker.Item(sample.name, detail: Line(sample.manifest.title, Theme.faint)) { [unowned self] in
-        do { try start(sample.choices(), on: sample.responsePath) } catch { warn("\(error)") }
-      }
-    }
-    let lessons = Picker.Item(
-      "lessons", detail: Line("learn to debug Codable, in \(Lesson.builtIn.count) short tasks", Theme.faint)
-    ) { [unowned self] in listLessons(at: nil) }
-    let picker = Picker(title: "Open a sample, or type the path of a JSON file", items: samples + [lessons])
-    picker.itemsForQuery = { [unowned self] query in
-      guard FileManager.default.fileExists(atPath: query.expandingHome),
-        let found = try? DocumentFolders.files(in: [query.expandingHome])
-      else { return [] }
-      return [
-        Picker.Item("open \(query)") { [unowned self] in
-          (files, operands, course) = (found, [query.expandingHome], nil)
-          show(file: found[0])
-        }
-      ]
-    }
-    if !hasDocument { picker.onCancel = { [unowned self] in perform(.quit) } }
-    panel = picker
-  }
 }

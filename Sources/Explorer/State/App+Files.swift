@@ -61,11 +61,4 @@ extension App {
     do { try open(file: path) } catch { warn(error.description.capitalizedSentence) }
     verdicts = known
   }
-
-  /// Leaves the current document and choices for others.
-  func start(_ new: Choices, on path: String) throws(Complaint) {
-    pages.removeSubrange(1...)
-    (choices, history, files, course, sources) = (new, [], [path], nil, nil)
-    try open(file: path)
-  }
 }

@@ -15,6 +15,7 @@ extension App {
         return warn("\(model) has keys like these but does not build; pick it with m to see why.")
       }
       guard let best = suggestions.first, !choices.matches(best) else {
+        if !page.document.faults.isEmpty { return say("No strategy mends this text; it is not JSON.") }
         return say(
           suggestions.first?.errors == 0
             ? "These settings are already the best." : "No strategy does better; i shows how to mend the model.")

@@ -37,9 +37,16 @@ extension App {
     watch.sourceStamps = stamps
     if sourcesChanged { jobs.noteSourcesChanged() }
     if sourcesChanged || newFileVersion != nil { message = nil }
-    if isForced { (watch.fileStamp, watch.showsBrokenVersion) = (nil, true) }
+    if isForced, pages.count == 1 { (watch.fileStamp, watch.showsBrokenVersion) = (nil, true) }
     if sourcesChanged || newFileVersion != nil { refresh(keepsLastGood: true) }
+    page.problem = page.problem ?? derivedPageProblem
     if panel != nil, files.count > 1, updateFileList() { panel?.findingsChanged(in: self) }
+  }
+
+  /// An opened string or a filter's result is a copy, which a save leaves behind.
+  var derivedPageProblem: String? {
+    guard pages.count > 1, let path = pages[0].path, Files.stamp(of: path) != watch.fileStamp else { return nil }
+    return "\(pages[0].shortName) has changed since this was taken from it. Esc goes back to it."
   }
 
   /// If the file has been saved since it was read: its state, and work that reads it or says why the old

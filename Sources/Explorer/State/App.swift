@@ -20,6 +20,8 @@ final class App {
   var pages: [Page]
   var panel: (any Panel)?
   var course: Course?
+  /// Set while a sample or lesson is open.
+  var home: Home?
   var sources: SourceIndex?
   var watch: Watch = Watch()
   var wraps: Bool = false
@@ -127,6 +129,8 @@ final class App {
       choices = pages.removeLast().outerChoices ?? choices
       history = []
       refresh()
+    } else if home?.files.isEmpty == false {
+      returnHome()
     }
   }
 

@@ -50,7 +50,7 @@ package struct KeyBinding: Sendable {
         (".", .scrollRight, "scroll a long string on"), (",", .scrollLeft, "scroll a long string back"),
         ("f", .focus, "show only this subtree"), ("x", .openString, "open a string that holds JSON"),
         ("|", .filterThroughJQ, "run a jq filter and open the result"),
-        ("Esc Backspace", .back, "back out of a search, filter, subtree or opened result"),
+        ("Esc Backspace", .back, "back out of a search, filter, subtree, opened result or lesson"),
       ]),
     section(
       "Search",

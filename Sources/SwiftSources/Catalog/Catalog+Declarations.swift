@@ -11,6 +11,9 @@ extension Catalog {
       for holder in classChain(of: type) {
         guard var found = declaration(of: key, in: holder) else { continue }
         found.isReadByHand = decodingInitializer(of: holder) != nil
+        if keyCases(of: holder).isEmpty, self[holder].kind != .enumeration, found.isReadByHand == false {
+          found.impliedKeys = impliedKeys(of: holder)
+        }
         return found
       }
     }

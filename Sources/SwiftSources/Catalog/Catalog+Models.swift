@@ -99,10 +99,14 @@ extension Catalog {
   private func keys(of type: ItemID) -> [String] {
     classChain(of: type).flatMap { type in
       let cases = keyCases(of: type)
-      guard cases.isEmpty else { return cases.map { self[$0].value } }
-      let prefix = self[type].attributes.contains { $0.names == ["Observable"] } ? "_" : ""
-      return children(of: type).filter { self[$0].isStoredInInstance && !self[$0].traits.contains(.fixed) }
-        .map { prefix + self[$0].name }
+      return cases.isEmpty ? impliedKeys(of: type) : cases.map { self[$0].value }
+    }
+  }
+
+  func impliedKeys(of type: ItemID) -> [String] {
+    let isObservable = self[type].attributes.contains { $0.names == ["Observable"] }
+    return children(of: type).map { self[$0] }.filter { $0.isStoredInInstance && !$0.traits.contains(.fixed) }.map {
+      (isObservable && !$0.attributes.contains { $0.names == ["ObservationIgnored"] } ? "_" : "") + $0.name
     }
   }
 

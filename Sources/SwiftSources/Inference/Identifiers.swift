@@ -7,10 +7,8 @@ struct Identifiers {
 
   /// Names that the models need, or that would hide a familiar type.
   static let ofTypes: Identifiers = Identifiers(
-    taken: SystemNames.decodableTypes.union(SystemNames.witnesses.keys).union([
-      "Type", "Protocol", "Self", "Any", "Swift", "Foundation", "CodingKeys", "Decoder", "Encoder", "Result",
-      "JSONDecoder", "Character", "Void", "RawValue", Slice.moduleName,
-    ]))
+    taken: ModelInference.reservedNames.union(SystemNames.decodableTypes).union(SystemNames.witnesses.keys)
+      .union(["Result", "Character", "Void"]))
 
   private var taken: Set<String>
   private var lastNumbers: [String: Int] = [:]

@@ -2,6 +2,12 @@ import JSONDocument
 
 /// Writes Swift models for a document that has none.
 package enum ModelInference {
+  /// Names that the models' own code depends on.
+  package static let reservedNames: Set<String> = SystemNames.everydayTypes.union([
+    "Decimal", "Codable", "Decodable", "Encodable", "Decoder", "Encoder", "CodingKey", "CodingKeys", "RawValue", "Type",
+    "Protocol", "Self", "Any", "Swift", "Foundation", "JSONDecoder", Slice.moduleName,
+  ])
+
   /// Codable types that decode the value at `node` with a default `JSONDecoder`, the outermost named `rootName`.
   /// At the root of JSON Lines, that type describes one record.
   package static func swift(for document: Document, at node: Node, rootName: String) -> String {

@@ -62,6 +62,8 @@ struct Item: Sendable {
   var attributes: [Mark] = []
   /// The raw value of a case, or the name of the type that a property or function gives.
   var value: String = ""
+  /// The texts and integers in a function, an initializer or a static property.
+  var literals: [String] = []
   var headerReferences: ReferenceList = ReferenceList()
   var bodyReferences: ReferenceList = ReferenceList()
 

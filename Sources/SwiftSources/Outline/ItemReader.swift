@@ -130,6 +130,7 @@ struct ItemReader {
     item.body = body?.byteRange ?? 0..<0
     let names = Set(parameters.map { ($0.secondName ?? $0.firstName).bareText })
     item.bodyReferences = collector.references(in: [body], locals: names)
+    item.literals = body.map(LiteralCollector.literals) ?? []
     return item
   }
 
@@ -150,6 +151,7 @@ struct ItemReader {
     }
     item.headerReferences = collector.references(
       in: variable.bindings.map(\.typeAnnotation) + variable.bindings.map(\.initializer))
+    if item.traits.contains(.static) { item.literals = LiteralCollector.literals(in: binding) }
     item.body = binding.accessorBlock?.byteRange ?? 0..<0
     item.bodyReferences = collector.references(in: [binding.accessorBlock])
     return item

@@ -96,6 +96,7 @@ extension Archive {
     pass(&item.inherited)
     pass(&item.attributes)
     pass(&item.value)
+    pass(&item.literals)
     pass(&item.headerReferences.text)
     pass(&item.bodyReferences.text)
   }

@@ -35,8 +35,7 @@ package struct Slice {
   /// How it may behave unlike the app.
   package var caveats: [String] { differences.all }
 
-  /// The types whose decoding may read or change a global.
-  package var statefulTypes: Set<String> { SharedState(catalog: index.catalog, selection: selection).types }
+  package var hints: SourceHints { HintReader(catalog: index.catalog, selection: selection).hints }
 
   private var differences: Caveats {
     Caveats(

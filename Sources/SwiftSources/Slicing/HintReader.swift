@@ -1,10 +1,30 @@
-/// Finds the types whose decoding may read or change a global, so that one value's result can depend on another's.
-struct SharedState {
+import CodascopeBasics
+
+/// Reads from a slice what a diagnosis needs in order to make no false finding.
+struct HintReader {
   let catalog: Catalog
   let selection: Selection
 
-  /// By their qualified names.
-  var types: Set<String> {
+  var hints: SourceHints {
+    var hints = SourceHints()
+    (hints.statefulTypes, hints.literals) = (statefulTypes, literals)
+    return hints
+  }
+
+  private var literals: [String: [String]] {
+    var literals: [String: [String]] = [:]
+    for type in selection.instantiatedTypes where catalog.isDecodable(type) {
+      let members = catalog.lineage(of: type).filter { $0.declaration != nil }.flatMap(catalog.members(of:))
+        .filter { selection.items[$0] != nil }.map { catalog[$0] }
+      guard members.contains(where: \.isDecodingInitializer) else { continue }
+      var seen: Set<String> = []
+      let found = members.filter(\.isDecodingInitializer) + members.filter { !$0.isEncodingFunction }
+      literals[catalog.name(of: type)] = found.flatMap(\.literals).filter { seen.insert($0).inserted }
+    }
+    return literals.filter { !$1.isEmpty }
+  }
+
+  private var statefulTypes: Set<String> {
     let kept = selection.items.keys.filter { catalog.files[$0.file].role != .builtIn }
     let state = Set(kept.filter(isMutableGlobal))
     guard !state.isEmpty else { return [] }

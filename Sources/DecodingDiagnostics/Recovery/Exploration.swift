@@ -27,6 +27,7 @@ final class Exploration {
   private(set) var hasModelErrors: Bool = false
   private var modelErrors: [Site: Failure] = [:]
   private var rejected: [Site: Set<Int>] = [:]
+  private var rejectedIntentions: Set<Site> = []
   private var runCount: Int = 0
 
   var supply: StandInSupply { StandInSupply(session: session, inquiry: inquiry) }
@@ -48,6 +49,11 @@ final class Exploration {
     guard !rejected.isEmpty, let refused = rejected[site] else { return count == 0 ? nil : variant % count }
     let left = (0..<count).filter { !refused.contains($0) }
     return left.isEmpty ? nil : left[variant % left.count]
+  }
+
+  func intendedValue(for failure: Failure) -> Any? {
+    failure.isOfRead && !rejectedIntentions.contains(failure.site)
+      ? supply.intendedValue(at: failure.site, for: failure.plan) : nil
   }
 
   /// Adds what was found to `entries`. True if the whole initializer could be judged.
@@ -198,6 +204,9 @@ final class Exploration {
       return true
     }
     guard let blamed = blamed ?? rerun.substitutions.last, let choice = blamed.choice else { return false }
+    if rerun.intendedSites.contains(blamed.failure.site) {
+      return rejectedIntentions.insert(blamed.failure.site).inserted
+    }
     return rejected[blamed.failure.site, default: []].insert(choice).inserted
   }
 

@@ -31,6 +31,8 @@ final class Rerun {
   /// For a cross-check: the one site whose stand-in is fixed.
   private let exception: (site: Site, choice: Int)?
   private(set) var substitutions: [Substitution] = []
+  /// Where the first stand-in gave way to the value that the document seems to mean.
+  private(set) var intendedSites: [Site] = []
   /// A digest of the reads made, to tell whether two runs took the same course.
   private(set) var signature: Int = 0
   /// The run cannot say anything about what follows.
@@ -173,9 +175,11 @@ final class Rerun {
       taggedArray = justPatched
     }
     exploration.inquiry.monitor.standIn = standIns[choice].identity
-    let intended =
-      choice == 0 && place.suspicion != .none ? exploration.supply.intendedValue(at: request.site, for: plan) : nil
-    return intended ?? standIns[choice].value
+    guard choice == 0, place.suspicion != .none, let intended = exploration.intendedValue(for: failure) else {
+      return standIns[choice].value
+    }
+    intendedSites.append(request.site)
+    return intended
   }
 
   private func raiseSuspicion(to level: Suspicion, at node: Node) {

@@ -63,7 +63,7 @@ extension App {
     }
     if course == nil, let lesson = Lesson.explaining(cause) {
       lines += section(
-        "Lesson", "\(lesson.example.manifest.title): press L in the tree, or run codascope learn \(lesson.example.name)"
+        "Lesson", "\(lesson.example.manifest.title): press L, or run codascope learn \(lesson.example.name)"
       )
     }
     return lines + caveatLines

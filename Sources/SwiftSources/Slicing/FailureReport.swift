@@ -23,10 +23,21 @@ struct FailureReport {
     var lines = shown.indices.map { describe(shown[$0], showsChain: $0 == 0 || shown[$0].chain != shown[$0 - 1].chain) }
     if distinct.count > Self.shownFaults { lines.append("and \(distinct.count - Self.shownFaults) more") }
     lines += hasMissingNames ? [] : lostMarks(behind: shown).map { "note: " + $0 }
+    lines += platformAdvice.map { ["note: " + $0] } ?? []
     // A slip of the fingers needs no replacement.
     let isSlip = hasMissingNames && distinct.allSatisfy { intendedName(in: $0) != nil }
     let missing = isSlip ? [] : faults.filter { !hasMissingNames || $0.isAboutSomethingMissing }
     return Complaint((lines + ReplacementStarter(catalog: catalog, faults: missing).lines).joined(separator: "\n"))
+  }
+
+  /// Code that asks what it can import often has a branch for this system.
+  private var platformAdvice: String? {
+    let file = faults.compactMap(\.file).map { catalog.files[$0] }.first {
+      $0.platform != .host && $0.outline.conditionals.contains { $0.condition.contains("canImport") }
+    }
+    return file.map {
+      "#if was resolved for \($0.platform.rawValue); --platform \(TargetPlatform.host.rawValue) may build"
+    }
   }
 
   /// A missing superclass or protocol is not named by the errors that it causes.

@@ -18,15 +18,11 @@ struct ReplacementStarter {
     let packages = absent.filter { name in
       !TargetPlatform.allCases.contains { SystemNames.modules(on: $0).contains(name) }
     }
-    let branched = missing.compactMap(\.file).map { catalog.files[$0] }.first {
-      $0.platform != .host && $0.outline.conditionals.contains { $0.condition.contains("canImport") }
-    }
+
     let advice = [
       absent.isEmpty ? nil : "Not available here: \(absent.joined(separator: ", ")).",
       packages.isEmpty ? nil : "A package is used once the project has checked it out (swift package resolve).",
-      branched.map {
-        "#if was resolved for \($0.platform.rawValue); --platform \(TargetPlatform.host.rawValue) may build."
-      },
+
     ]
     return [""] + advice.compactMap(\.self)
       + ["To do without what is missing, pass --replace a file that starts from this:", "", "import Foundation"]

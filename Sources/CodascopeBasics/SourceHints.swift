@@ -2,8 +2,8 @@
 package struct SourceHints: Codable, Equatable, Sendable {
   /// Those whose decoding may read or change a global.
   package var statefulTypes: Set<String> = []
-  /// The texts and integers that a hand-written initializer may compare a value with.
-  package var literals: [String: [String]] = [:]
+  /// For those whose initializer is written by hand, and chooses what to read.
+  package var branches: [String: Branches] = [:]
 
   package init() {}
 }

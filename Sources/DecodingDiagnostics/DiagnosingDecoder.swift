@@ -94,7 +94,7 @@ public struct DiagnosingDecoder: Sendable {
 
   private func diagnosis<Value>(of examination: Examination, withFixes: Bool = false) -> Diagnosis<Value> {
     var result = examination.run()
-    if withFixes { result.verdict.addFixes(Suggester(examination).fixes(for: result)) }
+    if withFixes { result.verdict.addFixes(Suggester(examination).fixes(for: result), hasSources: false) }
     return Diagnosis(
       value: result.verdict.count(of: .error) == 0 ? result.value.flatMap { $0 as? Value } : nil,
       document: examination.document,

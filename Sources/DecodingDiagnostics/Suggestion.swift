@@ -3,9 +3,9 @@ public struct Suggestion: Codable, Equatable, Sendable {
   /// The model's name.
   public package(set) var model: String
   /// How many errors are left.
-  public let errors: Int
+  public package(set) var errors: Int
   /// How many warnings are left.
-  public let warnings: Int
+  public package(set) var warnings: Int
   /// Set if the document fits another suggestion just as well, and says how.
   public let doubt: String?
   package let strategies: Strategies

@@ -3,6 +3,5 @@ import Foundation
 extension String {
   var lines: [String] { split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init) }
   var capitalizedSentence: String { hasPrefix("jq") ? self : prefix(1).uppercased() + dropFirst() }
-  var lastPathPart: String { String(split(separator: "/").last ?? "") }
   var expandingHome: String { NSString(string: self).expandingTildeInPath }
 }

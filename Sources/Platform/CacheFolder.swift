@@ -55,10 +55,12 @@ package final class CacheFolder: Sendable {
 
   /// Checked at each use, as it may have been deleted and made again by someone else.
   private var trustedFolder: String? {
-    guard let folder = location.flatMap({ try? Files.resolve($0) }), let status = try? FileStatus(folder) else {
-      return nil
-    }
-    return status.isFolder && status.isPrivate && Files.isSafeToWrite(in: folder) ? folder : nil
+    location.flatMap { try? Files.resolve($0) }.flatMap { Self.isTrusted($0) ? $0 : nil }
+  }
+
+  private static func isTrusted(_ folder: String) -> Bool {
+    guard let status = try? FileStatus(folder) else { return false }
+    return status.isFolder && status.isPrivate && Files.isSafeToWrite(in: folder)
   }
 
   private func find(_ name: String) -> (path: String, contents: Data)? {
@@ -80,8 +82,9 @@ package final class CacheFolder: Sendable {
       if let path = try? Self.write(contents, named: name, in: folder) { return path }
     }
     let temporary = fallback.withValue { fallback in
-      Result { () throws(SystemError) in
-        let path = if let fallback { fallback } else { try TemporaryFolders.make() }
+      Result { () throws(SystemError) -> String in
+        if let fallback, Self.isTrusted(fallback) { return fallback }
+        let path = try TemporaryFolders.make()
         fallback = path
         return path
       }

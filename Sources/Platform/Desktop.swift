@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// The user's own clipboard tools and editor.
 package enum Desktop {
   /// The clipboard tools that suit this desktop, best first.
@@ -22,7 +24,7 @@ package enum Desktop {
     let usual = ((BuildHost.isApple ? ["xed"] : []) + ["nano", "vi"]).first { Program.path(of: $0) != nil }
     guard let editor = Program.variable("VISUAL") ?? Program.variable("EDITOR") ?? usual else { return nil }
     let place: [String] =
-      switch editor.split(separator: " ").first?.split(separator: "/").last ?? "" {
+      switch String(editor.split(separator: " ").first ?? "").lastPathPart {
       case "xed" where BuildHost.isApple: ["--line", "\(line)", path]
       case "code", "codium", "cursor": ["--goto", "\(path):\(line)"]
       case "subl", "zed", "hx": ["\(path):\(line)"]

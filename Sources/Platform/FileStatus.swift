@@ -36,7 +36,11 @@ package struct FileStatus: Sendable {
   package var isPrivate: Bool { owner == geteuid() && !isWritableByOthers }
 
   /// Whether no other user can swap an entry of ours in this folder for their own.
-  var protectsEntries: Bool { (owner == geteuid() || owner == 0) && (mode & S_ISVTX != 0 || !isWritableByOthers) }
+  func protectsEntries(isTopLevel: Bool) -> Bool {
+    // A sandbox may show root under another number. Such a folder as /tmp is still its own.
+    let isRoots = owner == 0 || isTopLevel && owner == (try? FileStatus("/"))?.owner
+    return (owner == geteuid() || isRoots) && (mode & S_ISVTX != 0 || !isWritableByOthers)
+  }
 
   private var isWritableByOthers: Bool { mode & 0o002 != 0 || mode & 0o020 != 0 && group != Self.personalGroup }
 

@@ -28,7 +28,9 @@ package enum Files {
 
   /// Whether no other user can swap what we put in this folder, which has no links in its path.
   static func isSafeToWrite(in folder: String) -> Bool {
-    ancestors(of: folder + "/").allSatisfy { (try? FileStatus($0))?.protectsEntries == true }
+    ancestors(of: folder + "/").allSatisfy {
+      (try? FileStatus($0))?.protectsEntries(isTopLevel: ancestors(of: $0).isEmpty) == true
+    }
   }
 
   /// The names in a folder, sorted; none if it cannot be read.

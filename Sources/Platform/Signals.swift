@@ -37,9 +37,8 @@ package enum Signals {
 
   /// While a child has the terminal, ^C is for it alone, and ^Z stops us both.
   package static func leavingKeyboardSignalsToChild<Result>(_ body: () -> Result) -> Result {
-    for number in [SIGINT, SIGQUIT] { signal(number, SIG_IGN) }
-    signal(SIGTSTP, SIG_DFL)
-    defer { for number in [SIGINT, SIGQUIT, SIGTSTP] { forward(number) } }
+    let before = [SIGINT, SIGQUIT, SIGTSTP].map { ($0, signal($0, $0 == SIGTSTP ? SIG_DFL : SIG_IGN)) }
+    defer { for (number, handler) in before { signal(number, handler) } }
     return body()
   }
 

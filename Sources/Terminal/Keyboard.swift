@@ -60,7 +60,9 @@ struct Keyboard {
       switch input {
       case .scalar(0x5B) where ahead.count == 1, .scalar(0x20...0x3F) where ahead.count > 1: continue
       case .scalar(0x40...0x7E) where ahead.count > 1:
-        ahead = []
+        // The marks of a paste get here if they were slow to arrive.
+        let marks = [("[200~", Self.pasteStart), ("[201~", Self.pasteEnd)]
+        ahead = marks.filter { $0.0.unicodeScalars.map { .scalar($0.value) } == ahead }.map { .code($0.1) }
         return true
       default: return false
       }

@@ -10,7 +10,7 @@ extension Workbench {
   package func suggestions(_ document: Document, _ choices: Choices) throws -> (best: [Suggestion], unbuilt: [String]) {
     if let model = choices.model {
       let run = try prepare(document, choices)
-      return (try run.runner.suggestions(run.document, run.setup).map { $0.named(model) }, [])
+      return (try run.suggestions(under: run.setup).map { $0.named(model) }, [])
     }
     guard !choices.sources.paths.isEmpty else {
       throw Complaint("there is nothing to suggest without a model: give --source, --model or both")
@@ -48,8 +48,24 @@ extension Workbench {
       (setup.model, setup.isArray, setup.pointer) = (
         models.firstIndex(of: candidate.model) ?? 0, candidate.isArray, candidate.pointer
       )
-      let all = try run.runner.suggestions(run.document, setup)
+      let all = try run.suggestions(under: setup)
       return all.prefix(all.first?.doubt == nil ? 1 : 2).map { $0.named(candidate.expression) }
+    }
+  }
+}
+
+extension Workbench.Run {
+  /// A search runs the model many times in one process, so one that keeps state is counted again, from a fresh start.
+  fileprivate func suggestions(under setup: Setup) throws -> [Suggestion] {
+    let found = try runner.suggestions(document, setup)
+    guard !setup.hints.statefulTypes.isEmpty else { return found }
+    return try found.map { suggestion in
+      var (suggestion, setup, dialect) = (suggestion, setup, document.dialect)
+      setup.strategies = suggestion.strategies
+      dialect.allowsJSON5 = dialect.allowsJSON5 || suggestion.strategies.allowsJSON5
+      let verdict = try runner.diagnose(document.reread(as: dialect), setup, keepsReadings: false)
+      (suggestion.errors, suggestion.warnings) = (verdict.count(of: .error), verdict.count(of: .warning))
+      return suggestion
     }
   }
 }

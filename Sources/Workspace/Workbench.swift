@@ -140,7 +140,7 @@ package final class Workbench {
     }
     let run = try prepare(report.document, choices)
     var report = report
-    report.verdict.addFixes(try run.runner.fixes(run.document, run.setup))
+    report.verdict.addFixes(try run.runner.fixes(run.document, run.setup), hasSources: true)
     return report
   }
 

@@ -108,6 +108,42 @@ import Workspace
     #expect(try scratch.check(model: "M").brief == [])
   }
 
+  @Test(arguments: [
+    "let big: Int64?", "public private(set) var big: Int = 0", "var big = 0.5", "let big: Decimal // The price.",
+  ])
+  func aWrapperKeepsTheDeclarationAndItsTypesConformances(line: String) throws {
+    let model = { (line: String) in "import Foundation\npublic struct M: Codable, Hashable, Sendable {\n\(line)\n}\n" }
+    let scratch = try Scratch(["a.json": #"{"big": "7"}"#, "M.swift": model(line)])
+    let swift = try #require(scratch.check(model: "M").files[0].findings.first?.fixes.first?.swift)
+      .components(separatedBy: "\n")
+    #expect(swift[0].hasSuffix("?") == line.hasSuffix("?") && swift[0].contains("=") == line.contains("="))
+    let roundTrip = """
+      let value = try JSONDecoder().decode(M.self, from: Data(contentsOf: URL(fileURLWithPath: "a.json")))
+      print(String(decoding: try JSONEncoder().encode(value), as: UTF8.self))
+      """
+    try scratch.write(([model(swift[0])] + swift.dropFirst() + [roundTrip]).joined(separator: "\n"), to: "main.swift")
+    let real = try scratch.shell("swiftc -swift-version 6 main.swift -o real && ./real")
+    #expect(real.output == "{\"big\":7}\n", "\(real.errors)")
+  }
+
+  @Test(arguments: [
+    "enum M: Decodable { case big(value: Int) }",
+    "struct M: Decodable { let big: Big }\nstruct Big: Decodable { let value: Int, other: Int? }",
+    """
+    struct M: Decodable { let big: Big }
+    struct Big: Decodable {
+      enum CodingKeys: CodingKey { case value }
+      let value: [Int]
+      init(from d: any Decoder) throws { value = [try d.container(keyedBy: CodingKeys.self).decode(Int.self, forKey: .value)] }
+    }
+    """,
+  ])
+  func noFixReplacesALineThatItDoesNotFit(model: String) throws {
+    let findings = try Scratch(["a.json": #"{"big": {"value": "7"}}"#, "M.swift": model]).check(model: "M").files[0]
+      .findings
+    #expect(findings.map(\.fixes.count) == [0])
+  }
+
   @Test func theDecoderSourceGivesTheRealJSONDecoderTheSameValues() throws {
     struct Row: Decodable {
       let seenAt: [Date]

@@ -46,12 +46,12 @@ import Testing
     try scratch.write("struct M: Decodable { let id: String }", to: "M.swift")
     try terminal.expect("✓ 0 errors", "▌     name")
     try scratch.write(#"{"id": "#, to: "a.json")
-    try terminal.expect("truncated", "last good version", "name: \"x\"")
+    try terminal.expect("a.json:1: the text is truncated", "last good version", "name: \"x\"")
     _ = try scratch.shell("rm a.json")
     try terminal.expect("no such file", "name: \"x\"")
     _ = try scratch.shell(#"echo '{"new": 0, "id": 2, "name": "y"}' > b && mv b a.json"#)
     try terminal.expect("1 error", "▌     name: \"y\"", without: "last good")
-    _ = try scratch.shell("pkill -KILL -P \"$(pgrep -f '^codascope a.json --source M.swift --model M$')\"")
+    #expect(try kill(terminal.processNumbers().worker, SIGKILL) == 0)
     try terminal.type("c")
     try terminal.expect("convertFromSnakeCase", "1 error", without: "stopped")
   }
@@ -64,7 +64,7 @@ import Testing
     _ = try terminal.scratch.shell(damage)
     try terminal.type("c")
     try terminal.expect("✓ 0 errors")
-    _ = try terminal.scratch.shell("pkill -KILL -P \"$(pgrep -f '^codascope a.json --model M --source')\"")
+    #expect(try kill(terminal.processNumbers().worker, SIGKILL) == 0)
     try terminal.type("u")
     try terminal.expect("1 error", "keyNotFound")
   }
@@ -89,6 +89,7 @@ import Testing
     try terminal.expect("0: 7")
     try terminal.enter("|-wait")
     try terminal.expect("working…")
+    _ = try scratch.shell("until [ -s pid ]; do sleep 0.02; done")
     try terminal.press("Escape")
     try terminal.enter("|.")
     try terminal.expect("a.json | .", "got: [ 1 ]")
@@ -109,7 +110,9 @@ import Testing
     try terminal.enter("codascope a.json")
     try terminal.expect("é: 2")
     _ = try terminal.scratch.shell(
-      #"tmux -S socket send-keys -H 1b 5b 32 30 30 7e c3 \; run 'sleep 0.05' \; send-keys -H a9 1b 5b 32 30 31 7e"#)
+      #"tmux -S socket send-keys -H 1b 5b 32 30 30 7e c3 \; run 'sleep 0.05' \; send-keys -H a9 1b"#)
+    usleep(100_000)
+    try terminal.type("[201~")
     try terminal.expect("▌     é: 2")
     try terminal.type("\u{1B}[200~")
     try terminal.press("C-c")
@@ -203,16 +206,14 @@ import Testing
     try terminal.expect("3 records", "2 errors", without: "reading…")
   }
 
-  @Test(arguments: [("TERM", 143), ("HUP", 129)]) func aSignalLeavesNothingBehind(name: String, status: Int) throws {
+  @Test(arguments: [SIGTERM, SIGHUP]) func aSignalLeavesNothingBehind(number: Int32) throws {
     let terminal = try Tmux(Scratch(["signal.json": "[1]"]))
     try terminal.enter("codascope signal.json --model '[Int]'")
     try terminal.expect("✓ 0 errors")
-    let worker = try terminal.scratch.shell(
-      "explorer=$(pgrep -f '^codascope signal.json'); pgrep -P $explorer; kill -\(name) $explorer"
-    ).output
-    try terminal.expectShell(status: status)
-    #expect(Int(worker.dropLast()) != nil)
-    #expect(try terminal.scratch.shell("ps -o stat= -p \(worker.dropLast()) | grep -v Z").output == "")
+    let (explorer, worker) = try terminal.processNumbers()
+    kill(explorer, number)
+    try terminal.expectShell(status: 128 + Int(number))
+    #expect(kill(worker, 0) != 0 && terminal.scratch.litter == [])
   }
 
   @Test func otherTerminalsAreServedOrRefusedClearly() throws {
@@ -223,13 +224,21 @@ import Testing
     try terminal.expect(#"v \u00e9: [ 1 ]"#, "------")
   }
 
+  @Test func filesMayHaveNamesOfOneLetter() throws {
+    let terminal = try Tmux(Scratch(["a": "1", "b": "[1 2]"]))
+    try terminal.enter("codascope a b")
+    try terminal.expect("a  ✓ 0 errors", "b  1 error")
+  }
+
   @Test func aFolderGetsAListWithVerdicts() throws {
     let terminal = try Tmux(Scratch(["all/a.json": "[1]", "all/b.json": "[true, null]"]))
     try terminal.enter("codascope all --model '[Int]'")
     try terminal.expect("all/a.json  ✓ 0 errors", "all/b.json  2 errors")
-    _ = try terminal.scratch.shell("echo '[2]' > all/c.json; echo '[true]' > all/b.json")
-    try terminal.expect("all/b.json  1 error", "all/c.json  ✓ 0 errors")
-    try terminal.enter("b.j")
+    try terminal.press("Down")
+    try terminal.expect("▌  all/b.json")
+    _ = try terminal.scratch.shell("echo '[2]' > all/0.json; echo '[true]' > all/b.json")
+    try terminal.expect("all/b.json  1 error", "all/0.json  ✓ 0 errors")
+    try terminal.press("Enter")
     try terminal.expect("0: true")
   }
 

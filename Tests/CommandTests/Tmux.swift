@@ -47,6 +47,15 @@ final class Tmux {
     return screen
   }
 
+  /// Of the program that is running in the shell.
+  func processNumbers() throws -> (explorer: Int32, worker: Int32) {
+    let script = "explorer=$(pgrep -P \"$1\") && echo $explorer $(pgrep -P $explorer)"
+    let output = try scratch.shell(script, [String(tmux("display", "-p", "#{pane_pid}").dropLast())]).output
+    let numbers = output.split(whereSeparator: \.isWhitespace).compactMap { Int32($0) }
+    try #require(numbers.count == 2)
+    return (numbers[0], numbers[1])
+  }
+
   /// Checks that the program has ended with this status, and left the terminal as it found it.
   func expectShell(status: Int, at location: SourceLocation = #_sourceLocation) throws {
     try expect("ready>", without: "──────", at: location)

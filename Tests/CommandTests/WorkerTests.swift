@@ -64,58 +64,6 @@ import Testing
         && result.errors == "codascope: the process that runs the model stopped: it was killed by signal 9\n")
   }
 
-  @Test(arguments: [
-    "nonisolated(unsafe) var known: Set<Int> = []\n" + "func note(_ id: Int) -> Bool { known.insert(id).inserted }\n"
-      + "func has(_ id: Int) -> Bool { known.contains(id) }",
-    "final class Store { static let shared = Store(); var ids: Set<Int> = [] }\n"
-      + "func note(_ id: Int) -> Bool { Store.shared.ids.insert(id).inserted }\n"
-      + "func has(_ id: Int) -> Bool { Store.shared.ids.contains(id) }",
-  ])
-  func stateInGlobalsCausesNoFinding(store: String) throws {
-    let model = """
-      struct Refusal: Error {}
-      struct Part: Decodable {
-        enum CodingKeys: CodingKey { case id, parent }
-        let id: Int
-        init(from decoder: any Decoder) throws {
-          let container = try decoder.container(keyedBy: CodingKeys.self)
-          id = try container.decode(Int.self, forKey: .id)
-          guard note(id) else { throw Refusal() }
-          if let parent = try container.decodeIfPresent(Int.self, forKey: .parent) { precondition(has(parent)) }
-        }
-      }
-
-      """
-    let scratch = try Scratch([
-      "M.swift": model + store, "good.json": #"[{"id": 1}]"#, "twice.json": #"[{"id": 1}, {"id": 1}]"#,
-      "a.json": #"[{"id": "77"}, {"id": 1}, {"id": 2}, {"id": 99, "parent": 77}, {"id": null}]"#,
-    ])
-    #expect(try scratch.check(model: "[Part]").brief == ["typeMismatch /0/id", "valueNotFound /4/id"])
-    #expect(
-      try scratch.check(["good.json", "good.json", "twice.json", "--source", "M.swift", "--model", "[Part]"]).brief == [
-        "thrown /1"
-      ])
-  }
-
-  @Test func aValueThatTheModelSpellsIsTriedAsAStandIn() throws {
-    let model = """
-      struct Money: Decodable {
-        enum CodingKeys: CodingKey { case currency, amount, note }
-        static let coin = "BTC"
-        let currency: String, amount: Double, note: String
-        init(from decoder: any Decoder) throws {
-          let container = try decoder.container(keyedBy: CodingKeys.self)
-          currency = try container.decode(String.self, forKey: .currency)
-          amount = try currency == Self.coin
-            ? Double(container.decode(String.self, forKey: .amount)) ?? 0 : container.decode(Double.self, forKey: .amount)
-          note = try container.decode(String.self, forKey: .note)
-        }
-      }
-      """
-    let scratch = try Scratch(["M.swift": model, "a.json": #"{"currency": null, "amount": "0.1", "note": 1}"#])
-    #expect(try scratch.check(model: "Money").brief == ["valueNotFound /currency", "typeMismatch /note"])
-  }
-
   @Test func theAppsOwnDecoderAndConfigurationAreUsed() throws {
     let source = """
       import Foundation

@@ -165,4 +165,19 @@ private enum Anything: Decodable {
       diagnose(Both<Double, Int>.self, json).warnings == [] && diagnose(Both<Int64, Double>.self, json).warnings == [])
     #expect(diagnose(Both<Double, Double>.self, json).warnings.first?.kind == .precisionLoss)
   }
+
+  @Test func anAttemptBeforeOneThatThrowsIsNotSwallowed() {
+    struct Replies: Decodable {
+      enum CodingKeys: CodingKey { case list }
+
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        if (try? container.decode(String.self, forKey: .list)) == nil {
+          _ = try container.decode([Int].self, forKey: .list)
+        }
+      }
+    }
+    let diagnosis = diagnose(Replies.self, #"{"list": [null]}"#)
+    #expect(diagnosis.errors.brief == ["valueNotFound /list/0"] && diagnosis.warnings == [])
+  }
 }

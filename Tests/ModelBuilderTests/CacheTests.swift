@@ -48,6 +48,7 @@ import Testing
     #expect(cache.entry(named: "entry")?.contents == Data([1]))
     TemporaryFolders.remove(Files.ancestors(of: path)[0])
     #expect(cache.entry(named: "entry") == nil)
+    TemporaryFolders.remove(Files.ancestors(of: try cache.store(Data([1]), named: "entry").path())[0])
   }
 
   @Test(.enabled(if: geteuid() == 0, "only root can give a folder to others"), arguments: ["1:0 755", "0:1 775"])

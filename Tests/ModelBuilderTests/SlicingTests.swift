@@ -144,6 +144,22 @@ import Testing
     #expect(try models.decode(#"{"inner": {}}"#) == "Outer(inner: Inner(mark: 4), mark: 9)" && models.caveats == [])
   }
 
+  @Test func aRenamedGlobalLeavesSystemMembersAloneAndHintsFollowARenamedType() throws {
+    let part =
+      "struct Part: Decodable { let name = lowercased(\"A\"); init(from decoder: any Decoder) { count += 1 } }\n"
+    let helper = { (mark: String) in
+      "var count = 0\nfunc lowercased(_ text: String) -> String { text.lowercased() + \"\(mark)\" }\n"
+    }
+    let project = try twoModules(
+      core: helper("core") + "public " + part.replacingOccurrences(of: "init", with: "public init"),
+      app: "import Core\n" + helper("app") + part + "struct Both: Decodable { let own: Part; let other: Core.Part }")
+    let library = try project.build("Both")
+    #expect(library.hints.statefulTypes == ["Part", "Part_2"] && library.caveats == [])
+    #expect(
+      try project.load(library).decode(#"{"own": 0, "other": 0}"#)
+        == #"Both(own: Part(name: "aapp"), other: Part_2(name: "acore"))"#)
+  }
+
   @Test func helpersThatCannotBeKeptApartAreRefused() throws {
     let helper = { (value: Int) in "extension Int { init(mark: Bool) { self = \(value) } }\n" }
     let project = try twoModules(

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import JSONDocument
 
@@ -25,8 +26,8 @@ final class Plan {
 
   var readsUserInfo: Bool = false
   var usesGlobals: Bool = false
-  /// What its initializer may compare a value with, if its source is known.
-  var literals: [String] = []
+  /// Nil unless its source is known, and shows a read that depends on something.
+  var branches: Branches?
   var listsKeys: Bool = false
   /// The number of the plan of the type that it wraps, if it is an optional; else its own.
   var wrappedNumber: Int?

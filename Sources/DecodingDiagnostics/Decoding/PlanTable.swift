@@ -48,8 +48,8 @@ struct PlanTable {
   @inline(never)
   private mutating func insert(_ type: Any.Type) -> Plan {
     let plan = Plan(type, number: all.count + 1)
-    if !hints.statefulTypes.isEmpty || !hints.literals.isEmpty, case let name = String(plan.name.prefix { $0 != "<" }) {
-      (plan.usesGlobals, plan.literals) = (hints.statefulTypes.contains(name), hints.literals[name] ?? [])
+    if !hints.statefulTypes.isEmpty || !hints.branches.isEmpty, case let name = String(plan.name.prefix { $0 != "<" }) {
+      (plan.usesGlobals, plan.branches) = (hints.statefulTypes.contains(name), hints.branches[name])
     }
     all.append(plan)
     let isCrowded = all.count * 2 > slots.count

@@ -58,7 +58,9 @@ extension Session {
 
   @inline(never)
   private func readByPlan<Value: Decodable>(_ type: Value.Type, _ request: Request) throws -> Value {
-    if _slowPath(request.depth >= 8), stack.isSpent { return try stack.extended { try readByPlan(type, request) } }
+    if _slowPath(request.depth >= 8), stack.isSpent(before: request.site.node, in: document) {
+      return try stack.extended { try readByPlan(type, request) }
+    }
     let plan = plans.plan(for: type)
     if let inquiry { return try inquiry.read(plan, request, in: self) { try value(type, plan, request) } }
     if let tracer { return try tracer.follow(.decode(type), request) { try value(type, plan, request) } }

@@ -42,7 +42,8 @@ extension Judge {
     let index = cause(named: "doubt \(plan.number)") { _ in
       Cause(
         .unchecked,
-        [.text("the model refuses this \(plan.name), but it shares state, so an earlier error may be the cause")])
+        [.text("the model refuses this \(plan.name), but it shares state, so an earlier error may be the cause")]
+      ).about(owner: nil, property: nil, reason: .ownError)
     }
     builder.add(index, at: node)
   }

@@ -88,8 +88,11 @@ struct Judge {
   }
 
   private mutating func visit(_ failure: Failure, _ outer: Context) {
-    guard failure.request.depth < 8 || !session.stack.isSpent else {
+    guard failure.request.depth < 8 || !session.stack.isSpent(before: failure.site.node, in: document) else {
       return (try? session.stack.extended { visit(failure, outer) }) ?? ()
+    }
+    if failure.dependsOnState(in: session), mayFollowFromAnEarlierError(failure, in: failure.asker) {
+      return reportDoubt(at: failure.site.node, failure.plan)
     }
     var context = outer
     if failure.request.route == .keyed, failure.asker?.form != .elements,

@@ -61,10 +61,11 @@ package struct Verdict: Sendable {
   }
 
   /// Puts strategy fixes, by cause, ahead of those that change the model.
-  package mutating func addFixes(_ strategyFixes: [Int: [Fix]]) {
+  package mutating func addFixes(_ strategyFixes: [Int: [Fix]], hasSources: Bool) {
     for index in causes.indices {
       let verified = strategyFixes[index] ?? []
-      causes[index].fixes = verified + ModelFixes(cause: causes[index], hasStrategyFix: !verified.isEmpty).fixes
+      causes[index].fixes =
+        verified + ModelFixes(cause: causes[index], hasStrategyFix: !verified.isEmpty, hasSources: hasSources).fixes
     }
   }
 }

@@ -6,7 +6,7 @@ import JSONDocument
 /// every variant finds is kept. If the model accepts fewer than two stand-ins for a value, that value steers
 /// it, and nothing after it is kept.
 final class Exploration {
-  static var mostVariants: Int { 24 }
+  static var mostVariants: Int { 12 }
   /// Bounds the work on a loop whose failures are swallowed at one turn and escape at another.
   private static var mostRuns: Int { 4_000 }
 
@@ -75,7 +75,13 @@ final class Exploration {
       }
     }
     let (found, isWhole) = agreedFailures(of: courses, initializer)
-    if agree, isWhole { entries = main.entries }
+    if agree, isWhole {
+      // An attempt at a value is not swallowed if the next attempt at it ends in a throw.
+      entries = main.entries.filter { entry in
+        guard case .swallowed(let caught) = entry else { return true }
+        return !main.rerun.substitutions.prefix(200).contains { $0.failure.site == caught.site }
+      }
+    }
     entries += found.map(Entry.failure)
     return agree && isWhole && main.isFinished
   }
@@ -95,13 +101,14 @@ final class Exploration {
     let isGuess = tookAGuessedBranch(courses[0])
     var (found, isWhole) = ([Failure](), !isGuess)
     var seen: SmallMap<ReadKey, Bool> = SmallMap()
-    for substitution in courses[0].rerun.substitutions {
+    for (number, substitution) in courses[0].rerun.substitutions.enumerated() {
       let failure = substitution.failure
       // One value may be read as several types, each with faults of its own.
       let key = ReadKey(failure.site, failure.isOfRead ? failure.plan : nil)
       if failure !== first, seen[key] == nil {
         let holds =
           others.allSatisfy { $0.contains(ObjectIdentifier(failure)) }
+          && !isDecided(failure, by: courses[0].rerun.substitutions[..<number])
           && !(isGuess && substitution.suspicion != .none && !failure.site.exists)
           && inquiry.frame.plan.map {
             (isGuess && substitution.suspicion != .none ? .strong : substitution.suspicion).allows(
@@ -116,6 +123,15 @@ final class Exploration {
       }
     }
     return (found, isWhole)
+  }
+
+  /// Whether the source shows that one of these stand-ins may have led to the read. In a long loop, only the
+  /// initializer's first few can reach beyond their own turn.
+  private func isDecided(_ failure: Failure, by earlier: ArraySlice<Rerun.Substitution>) -> Bool {
+    guard !failure.branches(in: session).isEmpty else { return false }
+    return (earlier.prefix(32) + earlier.dropFirst(32).suffix(32)).contains {
+      failure.depends(on: $0.failure, in: inquiry.frame, session)
+    }
   }
 
   /// A key that the model has a name for, and the object holds, went unread after a scalar's stand-in: the

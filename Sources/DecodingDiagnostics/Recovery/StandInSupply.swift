@@ -1,11 +1,10 @@
 import CodascopeBasics
 import JSONDocument
 
-/// Finds values to answer a failed read with: real ones from the same place elsewhere in the document, those that
-/// the model spells, and invented ones.
+/// Finds values to answer a failed read with: real ones from the same place elsewhere in the document,
+/// and invented ones.
 struct StandInSupply {
   private static var mostDonors: Int { 3 }
-  private static var mostLiterals: Int { 12 }
   private static var mostVisits: Int { 400 }
 
   let session: Session
@@ -16,7 +15,6 @@ struct StandInSupply {
     if !cases.isEmpty { return from(place, source: "case") { cases } }
     if type == Bool.self { return from(place, source: "case") { [false, true] } }
     return from(place, source: "donor") { donors(type, for: request) }
-      + from(place, source: "literal") { literals(for: request, at: place) }
       + from(place, source: "invented") {
         let variants = (0..<Invention.variantCount).lazy.map {
           Invention(variant: $0, userInfo: session.settings.userInfo)
@@ -40,13 +38,6 @@ struct StandInSupply {
       [.string, .number].contains(session.document.kind(of: node))
     else { return nil }
     return plan.scalar(spelled: session.document.excerpt(of: node, limit: 200).text)
-  }
-
-  /// Those of the asker, or of a type whose initializer it has called directly.
-  private func literals(for request: Request, at place: Place) -> [Any] {
-    let owner = request.keyType.flatMap { session.plans.plan(for: $0).keyOwner }
-    let all = owner.flatMap { session.plans.hints.literals[$0] } ?? inquiry.frame.plan?.literals ?? []
-    return Array(all.compactMap(place.plan.scalar).prefix(Self.mostLiterals))
   }
 
   func containers(at place: Place) -> [Place.StandIn] {

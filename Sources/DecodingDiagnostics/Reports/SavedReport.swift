@@ -94,10 +94,10 @@ package struct SavedReport: Sendable {
   /// The findings saved for this file, or for the only file there is.
   package func verdict(for path: String, in document: Document) throws(Complaint) -> (verdict: Verdict, model: String?)
   {
-    func name(_ path: String) -> Substring? { path.split(separator: "/").last }
     guard
       let file = files.count == 1
-        ? files[0] : files.first(where: { $0.file == path }) ?? files.first(where: { name($0.file) == name(path) })
+        ? files[0]
+        : files.first(where: { $0.file == path }) ?? files.first(where: { $0.file.lastPathPart == path.lastPathPart })
     else { throw Complaint("the report says nothing about \(path)") }
     var (builder, resolver, strays) = (VerdictBuilder(document: document), PointerResolver(document: document), 0)
     // What needs no model is found afresh.

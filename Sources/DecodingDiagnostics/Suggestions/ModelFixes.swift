@@ -7,26 +7,28 @@ import Foundation
 struct ModelFixes {
   let cause: Cause
   let hasStrategyFix: Bool
+  /// With sources, a property that they do not declare is no property.
+  let hasSources: Bool
 
   private var type: String { cause.expected ?? "Value" }
   private var name: String { (cause.declaration?.property ?? cause.property ?? "value").swiftIdentifier }
-  private var optionalMark: String { cause.isOptional ? "?" : "" }
-  /// Whether there is one declaration whose type is the one that was asked for.
-  private var isProperty: Bool {
-    guard cause.property?.hasPrefix("_") == false, !cause.isElement, !type.hasPrefix("a "), !type.hasPrefix("an ")
-    else { return false }
-    guard let text = cause.declaration?.text else { return true }
-    guard let start = text.range(of: "let \(name)") ?? text.range(of: "var \(name)") else { return false }
-    let rest = text[start.upperBound...].drop { $0 == " " }
-    return rest.hasPrefix("=") || rest.hasPrefix(":") && rest.contains(shortType.prefix { $0 != "]" && $0 != ">" })
+  private var isOptional: Bool { cause.isOptional || line?.isOptional == true }
+  private var optionalMark: String { isOptional ? "?" : "" }
+  private var isReadByHand: Bool { cause.declaration?.holder?.isReadByHand == true }
+  private var isPrimitive: Bool {
+    type.range(of: #"^(U?Int\d*|Double|Float|Bool|String)$"#, options: .regularExpression) != nil
   }
 
-  private var keyword: String { cause.declaration?.text.contains("var \(name)") == true ? "var" : "let" }
+  /// Nil unless there is one declaration, whose type is the one that was asked for.
+  private var line: PropertyLine? {
+    guard cause.property?.hasPrefix("_") == false, !cause.isElement, !type.hasPrefix("a "), !type.hasPrefix("an ")
+    else { return nil }
+    guard let text = cause.declaration?.text else { return hasSources ? nil : PropertyLine() }
+    return PropertyLine(text, declaring: name).flatMap { $0.holds(type) ? $0 : nil }
+  }
+
   /// If no value is as the model expects, the model is simply wrong.
   private var isAlwaysSo: Bool { cause.count == cause.population }
-  private var isPrimitive: Bool {
-    type.hasPrefix("Int") || type.hasPrefix("UInt") || ["Double", "Float", "Bool", "String"].contains(type)
-  }
 
   var fixes: [Fix] {
     if cause.kind == .precisionLoss { return retype(to: "Int64", "an integer type holds it exactly") }
@@ -71,8 +73,6 @@ struct ModelFixes {
 
   private var shortType: String { String(type.split(separator: ".").last ?? "") }
 
-  private var isReadByHand: Bool { cause.declaration?.isReadByHand == true }
-
   /// The line for a hand-written initializer, as a comment to go under the declaration.
   private func read(_ call: String, type: String? = nil) -> String {
     let arguments = (type.map { "\($0).self, " } ?? "") + "forKey: .\(name)"
@@ -80,22 +80,22 @@ struct ModelFixes {
   }
 
   private func retype(to newType: String, _ why: String) -> [Fix] {
-    guard isProperty else { return [] }
-    let swift = "\(keyword) \(name): \(newType)\(optionalMark)"
-    let call = cause.isOptional ? "decodeIfPresent" : "decode"
+    guard let line else { return [] }
+    let swift = "\(line.modifiers)\(line.keyword) \(name): \(newType)\(optionalMark)"
+    let call = isOptional ? "decodeIfPresent" : "decode"
     return [Fix(title: "Declare it as \(newType), as \(why)", swift: swift + read(call, type: newType))]
   }
 
   private func optional(because state: String) -> [Fix] {
-    guard isProperty, !cause.isOptional else { return [] }
+    guard let line, !cause.isOptional else { return [] }
     let evidence = cause.population.map { "\(state) in \(cause.count.grouped) of \($0.grouped)" } ?? state
-    let hasDefault = state == "absent" && cause.declaration?.text.contains("=") == true
+    let hasDefault = state == "absent" && !line.initializer.isEmpty
     let advice =
       isReadByHand
       ? "Read it with decodeIfPresent, into an optional"
       : hasDefault
         ? "A default does not excuse a key: leave it out of CodingKeys, or make it optional" : "Make it optional"
-    let swift = "\(keyword) \(name): \(type)?" + read("decodeIfPresent", type: type)
+    let swift = "\(line.modifiers)\(line.keyword) \(name): \(type)?" + read("decodeIfPresent", type: type)
     return [Fix(title: "\(advice); it is \(evidence)", swift: swift)]
   }
 
@@ -103,7 +103,7 @@ struct ModelFixes {
     // `@Observable` moves a property to one with an underscore, which is then the one that is decoded.
     let own = cause.property == "_" + name ? "_" + name : name
     let line = "case \(own) = \(key.swiftLiteral)"
-    guard let keys = cause.declaration?.impliedKeys?.map(\.swiftIdentifier) else {
+    guard let keys = cause.declaration?.holder?.impliedKeys?.map(\.swiftIdentifier) else {
       return [Fix(title: title, swift: line)]
     }
     let cases = keys.map { "  " + ($0 == own ? line : "case \($0)") }
@@ -115,9 +115,9 @@ struct ModelFixes {
   /// A method of the container that reads the value as it is or else by `fallback`. A synthesized initializer
   /// reaches it through a wrapper.
   private func tolerant(_ label: String, title: String, fallback: String) -> [Fix] {
-    guard isProperty else { return [] }
+    guard let line else { return [] }
     let (helper, result) = (label + wrapperSuffix, type + optionalMark)
-    let absent = cause.isOptional ? "\n    guard contains(key), try !decodeNil(forKey: key) else { return nil }" : ""
+    let absent = isOptional ? "\n    guard contains(key), try !decodeNil(forKey: key) else { return nil }" : ""
     let method = """
         func decode\(helper)(forKey key: Key) throws -> \(result) {\(absent)
           if let value = try? decode(\(type).self, forKey: key) { return value }
@@ -125,16 +125,16 @@ struct ModelFixes {
         }
       """
     let byHand = """
-      \(keyword) \(name): \(result)\(read("decode\(helper)"))
+      \(line.modifiers)\(line.keyword) \(name): \(result)\(line.initializer)\(read("decode\(helper)"))
 
       extension KeyedDecodingContainer {
       \(method)
       }
       """
     let wrapped = """
-      @\(helper) var \(name): \(result)
+      @\(helper) \(line.modifiers)var \(name): \(result)\(line.initializer)
 
-      @propertyWrapper struct \(helper): Decodable { var wrappedValue: \(result) }
+      \(wrapper(named: helper, isExported: line.isExported))
       extension KeyedDecodingContainer {
         func decode(_: \(helper).Type, forKey key: Key) throws -> \(helper) {
           try .init(wrappedValue: decode\(helper)(forKey: key))
@@ -143,6 +143,21 @@ struct ModelFixes {
       }
       """
     return [Fix(title: title, swift: isReadByHand ? byHand : wrapped)]
+  }
+
+  /// It has the conformances that the type around it gets by synthesis.
+  private func wrapper(named helper: String, isExported: Bool) -> String {
+    let (result, access) = (type + optionalMark, isExported ? "public " : "")
+    let conformances = cause.declaration?.holder?.conformances ?? (isPrimitive ? ["Encodable", "Hashable"] : [])
+    let members = [
+      "var wrappedValue: \(result)",
+      isExported ? "init(wrappedValue: \(result)) { self.wrappedValue = wrappedValue }" : nil,
+      conformances.contains("Encodable")
+        ? "func encode(to encoder: any Encoder) throws {\n    var container = encoder.singleValueContainer()\n"
+          + "    try container.encode(wrappedValue)\n  }" : nil,
+    ]
+    let head = "@propertyWrapper \(access)struct \(helper): \((["Decodable"] + conformances).joined(separator: ", ")) {"
+    return ([head] + members.compactMap { $0.map { "  \(access)\($0)" } } + ["}"]).joined(separator: "\n")
   }
 
   private func lenient(_ conversion: String, from source: String) -> [Fix] {
@@ -161,14 +176,14 @@ struct ModelFixes {
   private var emptyArray: [Fix] {
     var optional = cause
     optional.isOptional = true
-    return ModelFixes(cause: optional, hasStrategyFix: hasStrategyFix).tolerant(
+    return ModelFixes(cause: optional, hasStrategyFix: hasStrategyFix, hasSources: hasSources).tolerant(
       "EmptyAsNil", title: "Read [] as nil",
       fallback: "if (try? nestedUnkeyedContainer(forKey: key))?.isAtEnd == true { return nil }\n"
         + "    return try decode(\(type).self, forKey: key)")
   }
 
   private var wrapperSuffix: String {
-    (cause.isOptional ? "Optional" : "") + shortType.filter { $0.isLetter || $0.isNumber }
+    (isOptional ? "Optional" : "") + shortType.filter { $0.isLetter || $0.isNumber }
   }
 
   private var fallbackCase: Fix {

@@ -167,11 +167,12 @@ package struct Suggester {
       let key: String?
     }
     let (old, new) = (before.result.verdict, after.result.verdict)
+    // An error that has only become doubtful is not resolved.
+    let isLeft = new.causes.map { $0.reason == .ownError || $0.kind.severity != .note && $0.kind != .zonelessDate }
     let left = Set(
-      new.occurrences.lazy.filter {
-        new.causes[Int($0.cause)].kind.severity != .note && new.causes[Int($0.cause)].kind != .zonelessDate
-      }
-      .map { Identity(offset: $0.offset, key: new.causes[Int($0.cause)].key) })
+      new.occurrences.lazy.filter { isLeft[Int($0.cause)] }.map {
+        Identity(offset: $0.offset, key: new.causes[Int($0.cause)].key)
+      })
     var counts: [Int: Int] = [:]
     for occurrence in old.occurrences {
       let index = Int(occurrence.cause)

@@ -15,9 +15,17 @@ final class Picker: Panel {
     }
   }
 
-  var items: [Item] { didSet { filter() } }
+  var items: [Item] {
+    didSet {
+      let selected = keepsSelection && selection < shown.count ? shown[selection].label : nil
+      filter()
+      select(shown.firstIndex { $0.label == selected } ?? selection)
+    }
+  }
   /// Rows made from what is typed. They follow the matches.
   var itemsForQuery: (String) -> [Item] = { _ in [] }
+  /// Whether the selection follows its row when the items change.
+  var keepsSelection: Bool = false
   var staysOpen: Bool = false
   var onRefresh: () -> Void = {}
   var onCancel: () -> Void = {}

@@ -7,10 +7,14 @@ import Terminal
 import Workspace
 
 extension App {
+  /// True if a folder or several files were named.
+  var hasFileList: Bool { home == nil && !operands.isEmpty && (operands.count > 1 || operands != files) }
+
   func listFiles() {
+    guard hasFileList else { return offerSamples() }
     _ = updateFileList()
-    guard files.count > 1 else { return offerSamples() }
     let picker = Picker(title: "Files", items: [])
+    (picker.keepsSelection, filePicker) = (true, picker)
     picker.onRefresh = { [unowned self, unowned picker] in
       picker.items = files.map { path in
         Picker.Item(path, detail: verdicts[path]?.line ?? Line("…", Theme.faint)) { [unowned self] in show(file: path) }
@@ -25,7 +29,7 @@ extension App {
   /// Looks for files that were added, removed or saved. True if there are any.
   func updateFileList() -> Bool {
     let before = (files, verdicts.count)
-    if files.count > 1, let current = try? DocumentFolders.files(in: operands), current.count > 1 { files = current }
+    files = (try? DocumentFolders.files(in: operands)) ?? files
     verdicts = verdicts.filter { $1.stamp == Files.stamp(of: $0) }
     updateWatch()
     return before != (files, verdicts.count)

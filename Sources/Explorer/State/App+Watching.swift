@@ -20,8 +20,10 @@ struct Watch {
 extension App {
   func updateWatch() {
     let sourcePaths = choices.sources.paths + choices.sources.replacementFiles + (sources?.watchedPaths ?? [])
-    let listed = files.count > 1 ? Set(files.map { NSString(string: $0).deletingLastPathComponent }).sorted() : []
-    let paths = sourcePaths + [pages[0].path].compactMap(\.self) + listed.map { $0.isEmpty ? "." : $0 }
+    let folders = Set(files.map { String($0.dropLast($0.lastPathPart.count) + ".") }).sorted()
+    // On macOS a folder does not tell of writes to its files.
+    let listed = hasFileList ? folders + (BuildHost.isApple ? files : []) : []
+    let paths = sourcePaths + [pages[0].path].compactMap(\.self) + listed
     guard paths != watch.paths else { return }
     (watch.paths, watch.watcher) = (paths, FileWatcher(paths: paths))
     watch.sourceStamps = Dictionary(sourcePaths.map { ($0, watch.sourceStamps[$0] ?? Files.stamp(of: $0)) }) {
@@ -40,7 +42,7 @@ extension App {
     if isForced, pages.count == 1 { (watch.fileStamp, watch.showsBrokenVersion) = (nil, true) }
     if sourcesChanged || newFileVersion != nil { refresh(keepsLastGood: true) }
     page.problem = page.problem ?? derivedPageProblem
-    if panel != nil, files.count > 1, updateFileList() { panel?.findingsChanged(in: self) }
+    if let filePicker, panel === filePicker, updateFileList() { filePicker.findingsChanged(in: self) }
   }
 
   /// An opened string or a filter's result is a copy, which a save leaves behind.
@@ -67,7 +69,7 @@ extension App {
       var lines = LineMap(document)
       let line = lines.location(at: fault.offset).line
       throw Complaint(
-        "\(path):\(line):  \(fault.cause.wording.message)\n\(kept) Press r to see the broken one."
+        "\(path):\(line): \(fault.cause.wording.message)\n\(kept) Press r to see the broken one."
       )
     }
     return (stamp, read)

@@ -19,6 +19,7 @@ final class App {
   /// The file, and above it any documents opened from it.
   var pages: [Page]
   var panel: (any Panel)?
+  weak var filePicker: Picker?
   var course: Course?
   /// Set while a sample or lesson is open.
   var home: Home?

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import DecodingDiagnostics
 import JSONDocument
 import Workspace

@@ -10,10 +10,7 @@ extension Catalog {
       guard let key else { return declaration(in: type.file, line: self[type].line, property: nil) }
       for holder in classChain(of: type) {
         guard var found = declaration(of: key, in: holder) else { continue }
-        found.isReadByHand = decodingInitializer(of: holder) != nil
-        if keyCases(of: holder).isEmpty, self[holder].kind != .enumeration, found.isReadByHand == false {
-          found.impliedKeys = impliedKeys(of: holder)
-        }
+        found.holder = describe(holder: holder)
         return found
       }
     }
@@ -32,6 +29,17 @@ extension Catalog {
     let roles: [SourceFile.Role] = [.replacement, .givenFile, .inGivenFolder, .inEnclosingModule]
     let isWhole = fullPath(of: type).count - 1 <= path.count
     return roles.firstIndex(of: files[type.file].role).map { $0 + (isWhole ? 0 : 4) } ?? (isWhole ? 8 : 9)
+  }
+
+  private func describe(holder type: ItemID) -> Declaration.Holder {
+    var holder = Declaration.Holder()
+    holder.isReadByHand = decodingInitializer(of: type) != nil
+    if keyCases(of: type).isEmpty, self[type].kind != .enumeration, !holder.isReadByHand {
+      holder.impliedKeys = impliedKeys(of: type)
+    }
+    let names = lineage(of: .declared(type)).compactMap(\.foreignName).map { $0 == "Codable" ? "Encodable" : $0 }
+    holder.conformances = ["Encodable", "Equatable", "Hashable", "Sendable"].filter(names.contains)
+    return holder
   }
 
   private func fullPath(of type: ItemID) -> [String] {

@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// A declaration, or a statement at the top of a script. `case a, b` and `let a, b` are two items with one range.
 struct Item: Sendable {
   enum Kind: Int, Sendable {
@@ -62,8 +64,8 @@ struct Item: Sendable {
   var attributes: [Mark] = []
   /// The raw value of a case, or the name of the type that a property or function gives.
   var value: String = ""
-  /// The texts and integers in a function, an initializer or a static property.
-  var literals: [String] = []
+  /// For an `init(from:)`, with keys by the names of their cases.
+  var branches: Branches = Branches()
   var headerReferences: ReferenceList = ReferenceList()
   var bodyReferences: ReferenceList = ReferenceList()
 

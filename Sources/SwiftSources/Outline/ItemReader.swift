@@ -130,7 +130,9 @@ struct ItemReader {
     item.body = body?.byteRange ?? 0..<0
     let names = Set(parameters.map { ($0.secondName ?? $0.firstName).bareText })
     item.bodyReferences = collector.references(in: [body], locals: names)
-    item.literals = body.map(LiteralCollector.literals) ?? []
+    if item.isDecodingInitializer, let body, let decoder = parameters.first.map({ $0.secondName ?? $0.firstName }) {
+      item.branches = BranchReader.branches(in: body, decoder: decoder.bareText, parameters: names)
+    }
     return item
   }
 
@@ -151,7 +153,6 @@ struct ItemReader {
     }
     item.headerReferences = collector.references(
       in: variable.bindings.map(\.typeAnnotation) + variable.bindings.map(\.initializer))
-    if item.traits.contains(.static) { item.literals = LiteralCollector.literals(in: binding) }
     item.body = binding.accessorBlock?.byteRange ?? 0..<0
     item.bodyReferences = collector.references(in: [binding.accessorBlock])
     return item

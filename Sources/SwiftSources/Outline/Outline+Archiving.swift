@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// Writes values as bytes or reads them back, so that one list of fields serves both ways.
 ///
 /// `Codable` takes longer to read a large project's outlines than the time that a whole run is allowed.
@@ -96,9 +98,15 @@ extension Archive {
     pass(&item.inherited)
     pass(&item.attributes)
     pass(&item.value)
-    pass(&item.literals)
+    pass(&item.branches)
     pass(&item.headerReferences.text)
     pass(&item.bodyReferences.text)
+  }
+
+  private mutating func pass(_ branches: inout Branches) {
+    var rows = branches.deciders.map { [$0] + $1 }
+    pass(&rows, blank: []) { $0.pass(&$1) }
+    for row in rows { branches.deciders[row[0]] = Set(row.dropFirst()) }
   }
 
   private mutating func pass(_ marks: inout [Item.Mark]) {

@@ -7,16 +7,21 @@ struct Clashes {
 
   private let catalog: Catalog
   private let selection: Selection
+  /// With those that were left out: what called one must then fail to build, not call its rival.
+  private let itemsByName: [String: [ItemID]]
   /// Top-level types of one name, from different modules or targets, get different names.
   private var typeNames: [ItemID: String] = [:]
   /// By module: functions and properties that another module declares in the same place.
   private var memberNames: [String: [String: String]] = [:]
+  private var globalNames: [String: [String: String]] = [:]
 
   init(catalog: Catalog, selection: Selection) {
     self.catalog = catalog
     self.selection = selection
-    let shared = selection.items.keys.sorted().filter { !catalog[$0].traits.contains(.private) }
-    let types = shared.filter { catalog[$0].kind.isType && catalog[$0].parent == nil }
+    let all = selection.missedItems.union(selection.items.keys).sorted()
+    itemsByName = Dictionary(grouping: all) { catalog[$0].name }
+    let shared = all.filter { !catalog[$0].traits.contains(.private) }
+    let types = shared.filter { catalog[$0].kind.isType && catalog[$0].parent == nil && selection.items[$0] != nil }
     for ids in Dictionary(grouping: types, by: { catalog[$0].name }).values
     where Set(ids.map(\.file)).count == ids.count {
       for (number, id) in ids.enumerated().dropFirst() { typeNames[id] = "\(catalog[id].name)_\(number + 1)" }
@@ -35,14 +40,18 @@ struct Clashes {
     let (name, modules) = (catalog[rivals[0]].name, Set(rivals.map(module(of:))).sorted())
     let movable = modules.filter { canRename(name, in: $0) }
     for module in movable.dropFirst(movable.count == modules.count ? 1 : 0) {
-      memberNames[module, default: [:]][name] = "\(name)_\(module)"
+      let isGlobal = itemsByName[name, default: []].allSatisfy {
+        catalog[$0].parent == nil || self.module(of: $0) != module
+      }
+      globalNames[module, default: [:]][name] = "\(name)_\(module)"
+      if !isGlobal { memberNames[module, default: [:]][name] = "\(name)_\(module)" }
     }
   }
 
   /// Only if all that has the name is the module's own affair, and is called by that name alone.
   private func canRename(_ name: String, in module: String) -> Bool {
     !SystemNames.containerMethods.contains(name)
-      && selection.items.keys.filter { catalog[$0].name == name && self.module(of: $0) == module }.allSatisfy { id in
+      && itemsByName[name, default: []].filter { self.module(of: $0) == module }.allSatisfy { id in
         let item = catalog[id]
         let requirements = catalog.owner(of: id).map(catalog.lineage(of:))?.compactMap(\.declaration)
           .filter { catalog[$0].kind == .protocol && self.module(of: $0) != module }.flatMap(catalog.children(of:))
@@ -52,10 +61,17 @@ struct Clashes {
       }
   }
 
+  /// As the running program calls it.
+  func name(of type: TypeID) -> String {
+    guard let id = type.declaration else { return catalog.name(of: type) }
+    return typeNames[id] ?? (catalog.owner(of: id).map { name(of: $0) + "." } ?? "") + catalog[id].name
+  }
+
   func renaming(for entry: EntryPoint) -> Renaming {
     var renaming = Renaming()
     for id in entry.items.flatMap({ [$0] + catalog.scopes(around: $0).compactMap(\.declaration) }).reversed() {
-      renaming.names[catalog[id].name] = typeNames[id] ?? renaming.names[catalog[id].name]
+      renaming.names[catalog[id].name] =
+        typeNames[id] ?? globalNames[module(of: id)]?[catalog[id].name] ?? renaming.names[catalog[id].name]
       renaming.everywhere[catalog[id].name] = memberNames[module(of: id)]?[catalog[id].name]
     }
     return renaming
@@ -63,7 +79,9 @@ struct Clashes {
 
   func renaming(in file: Int, keeping items: [ItemID]) -> Renaming {
     let source = catalog.files[file]
-    var renaming = Renaming(everywhere: memberNames[source.module, default: [:]])
+    let globals = globalNames[source.module, default: [:]]
+    var renaming = Renaming(
+      names: globals, qualified: [source.module: globals], everywhere: memberNames[source.module, default: [:]])
     for (id, name) in typeNames {
       if catalog.topLevel(catalog[id].name, from: file).first == id { renaming.names[catalog[id].name] = name }
       renaming.qualified[module(of: id), default: [:]][catalog[id].name] = name

@@ -2,26 +2,44 @@ import CodascopeBasics
 
 /// Reads from a slice what a diagnosis needs in order to make no false finding.
 struct HintReader {
-  let catalog: Catalog
-  let selection: Selection
+  private let catalog: Catalog
+  private let selection: Selection
+  private let clashes: Clashes
+
+  init(catalog: Catalog, selection: Selection) {
+    self.catalog = catalog
+    self.selection = selection
+    clashes = Clashes(catalog: catalog, selection: selection)
+  }
 
   var hints: SourceHints {
     var hints = SourceHints()
-    (hints.statefulTypes, hints.literals) = (statefulTypes, literals)
+    hints.statefulTypes = statefulTypes
+    for type in selection.instantiatedTypes where catalog.isDecodable(type) {
+      if case let branches = branches(of: type), branches.deciders.values.contains(where: { !$0.isEmpty }) {
+        hints.branches[clashes.name(of: type)] = branches
+      }
+    }
     return hints
   }
 
-  private var literals: [String: [String]] {
-    var literals: [String: [String]] = [:]
-    for type in selection.instantiatedTypes where catalog.isDecodable(type) {
-      let members = catalog.lineage(of: type).filter { $0.declaration != nil }.flatMap(catalog.members(of:))
-        .filter { selection.items[$0] != nil }.map { catalog[$0] }
-      guard members.contains(where: \.isDecodingInitializer) else { continue }
-      var seen: Set<String> = []
-      let found = members.filter(\.isDecodingInitializer) + members.filter { !$0.isEncodingFunction }
-      literals[catalog.name(of: type)] = found.flatMap(\.literals).filter { seen.insert($0).inserted }
+  /// Of its own initializer and those that it inherits, with keys as they are spelled at run time.
+  private func branches(of type: TypeID) -> Branches {
+    var branches = Branches()
+    let lineage = catalog.lineage(of: type).filter { $0.declaration != nil || $0 == type }
+    let cases = lineage.compactMap(\.declaration).flatMap(catalog.keyCases(of:)).map { catalog[$0] }
+    func spellings(of name: String) -> [String] {
+      guard name != Branches.state else { return [name] }
+      let values = cases.filter { $0.name == name }.map(\.value)
+      // The keys may be declared where the catalog does not look, and then are spelled in any way.
+      return values.isEmpty ? [Branches.otherRead] : values
     }
-    return literals.filter { !$1.isEmpty }
+    for id in lineage.flatMap(catalog.members(of:)) where selection.items[id] != nil {
+      for (name, deciders) in catalog[id].branches.deciders {
+        for key in spellings(of: name) { branches.deciders[key, default: []].formUnion(deciders.flatMap(spellings)) }
+      }
+    }
+    return branches
   }
 
   private var statefulTypes: Set<String> {
@@ -34,13 +52,17 @@ struct HintReader {
         for name in reference.path { users[name, default: []].insert(id) }
       }
     }
-    // Any type's initializer is called `init`, so that name leads no further.
-    let reached = state.closure { catalog[$0].kind == .initializer ? [] : users[catalog[$0].name, default: []] }
+    let reached = state.closure { id in
+      guard catalog[id].kind == .initializer else { return users[catalog[id].name, default: []] }
+      // An initializer is called by its type's name, unless it is the decoder that calls it.
+      guard !catalog[id].isDecodingInitializer, let owner = catalog.owner(of: id)?.declaration else { return [] }
+      return users[catalog[owner].name, default: []]
+    }
     let owners = reached.filter { catalog[$0].kind == .initializer }.compactMap(catalog.owner(of:))
     let affected = selection.instantiatedTypes.filter {
       catalog.isDecodable($0) && catalog.lineage(of: $0).contains(where: owners.contains)
     }
-    return Set(affected.map(catalog.name(of:)))
+    return Set(affected.map(clashes.name(of:)))
   }
 
   private func isMutableGlobal(_ id: ItemID) -> Bool {

@@ -1,0 +1,3 @@
+extension String {
+  package var lastPathPart: String { String(split(separator: "/").last ?? "") }
+}

@@ -1,0 +1,135 @@
+import Testing
+
+/// What the source shows about a model keeps one error from causing another.
+@Suite(.serialized) struct SourceHintTests {
+  /// In each, `size` is read only for some values of `mode`, and `name` always.
+  static let branches: [String] = [
+    #"if mode != "flat" { _ = try c.decode(Int.self, forKey: .size) }"#,
+    #"_ = mode == Limits.flat ? 0 : try c.decode(Int.self, forKey: .size)"#,
+    #"let isFlat = mode.hasPrefix("fl"); _ = try isFlat || c.decode(Int.self, forKey: .size) > 0"#,
+    #"switch mode { case "flat": break; default: _ = try c.decode(Int.self, forKey: .size) }"#,
+    #"_ = try (mode == "flat" ? nil : mode).map { _ in try c.decode(Int.self, forKey: .size) }"#,
+    #"try Limits.read(c, unless: mode)"#,
+    #"self.mode = mode; if !isFlat { _ = try c.decode(Int.self, forKey: .size) }"#,
+  ]
+
+  private func model(_ body: String, mode: String = "try c.decode(String.self, forKey: .mode)") -> String {
+    """
+    enum Limits {
+      static let flat = "flat"
+      static func read(_ c: KeyedDecodingContainer<M.CodingKeys>, unless mode: String) throws {
+        if mode != flat { _ = try c.decode(Int.self, forKey: .size) }
+      }
+    }
+    struct Head: Decodable { let id: Int, mode: String }
+    struct M: Decodable {
+      enum CodingKeys: String, CodingKey { case mode = "m", size, name }
+      var mode = "", size = 0, name = ""
+      var isFlat: Bool { mode == "flat" }
+      init(from decoder: any Decoder) throws {
+        let c = try decoder.container(keyedBy: CodingKeys.self)
+        let mode = \(mode)
+        \(body)
+        name = try c.decode(String.self, forKey: .name)
+      }
+    }
+    """
+  }
+
+  @Test(arguments: branches) func aReadThatAFailedValueDecidesIsLeftUnchecked(body: String) throws {
+    let scratch = try Scratch(["M.swift": model(body), "a.json": #"{"m": null, "size": "x", "name": 1}"#])
+    let report = try scratch.check(model: "M")
+    #expect(report.brief == ["valueNotFound /m", "typeMismatch /name"])
+    #expect(report.files[0].findings.contains { $0.kind == "unchecked" })
+    try scratch.write(#"{"m": "deep", "size": "x", "name": 1}"#, to: "a.json")
+    #expect(try scratch.check(model: "M").brief == ["typeMismatch /size", "typeMismatch /name"])
+  }
+
+  @Test func soIsAllThatFollowsAnEarlyReturnOnAFieldOfAFailedObject() throws {
+    let scratch = try Scratch([
+      "M.swift": model(#"guard mode != "flat" else { return }"#, mode: "try c.decode(Head.self, forKey: .mode).mode"),
+      "a.json": #"{"m": {"id": null, "mode": "flat"}}"#,
+    ])
+    #expect(try scratch.check(model: "M").brief == ["valueNotFound /m/id"])
+  }
+
+  @Test func aCheckThatOnlyThrowsHidesNothing() throws {
+    let scratch = try Scratch([
+      "M.swift": model("guard mode.count < 99 else { throw CancellationError() }"),
+      "a.json": #"{"m": null, "name": 1}"#,
+    ])
+    #expect(try scratch.check(model: "M").brief == ["valueNotFound /m", "typeMismatch /name"])
+  }
+
+  @Test func stateInUserInfoMayDecideAReadInAnotherType() throws {
+    let source = """
+      import Foundation
+      final class Schema: @unchecked Sendable { static let key = CodingUserInfoKey(rawValue: "s")!; var version = 1 }
+      func makeDecoder() -> JSONDecoder { let d = JSONDecoder(); d.userInfo[Schema.key] = Schema(); return d }
+      struct Version: Decodable {
+        init(from d: any Decoder) throws { (d.userInfo[Schema.key] as? Schema)?.version = try Int(from: d) }
+      }
+      struct Key: Decodable {
+        init(from d: any Decoder) throws {
+          let c = try d.singleValueContainer()
+          if (d.userInfo[Schema.key] as? Schema)?.version == 1 { _ = try c.decode(Int.self) } else { _ = try c.decode(String.self) }
+        }
+      }
+      struct M: Decodable { let version: Version, key: Key }
+      """
+    let scratch = try Scratch(["M.swift": source, "a.json": #"{"version": null, "key": "a"}"#])
+    #expect(try scratch.check(model: "M", "--decoder", "makeDecoder()").brief == ["valueNotFound /version"])
+  }
+
+  @Test(arguments: [
+    "nonisolated(unsafe) var known: Set<Int> = []\n" + "func note(_ id: Int) -> Bool { known.insert(id).inserted }\n"
+      + "func has(_ id: Int) -> Bool { known.contains(id) }",
+    "final class Store { static let shared = Store(); var ids: Set<Int> = [] }\n"
+      + "func note(_ id: Int) -> Bool { Store.shared.ids.insert(id).inserted }\n"
+      + "func has(_ id: Int) -> Bool { Store.shared.ids.contains(id) }",
+  ])
+  func stateInGlobalsCausesNoFinding(store: String) throws {
+    let model = """
+      struct Refusal: Error {}
+      struct Part: Decodable {
+        enum CodingKeys: CodingKey { case id, parent }
+        let id: Int
+        init(from decoder: any Decoder) throws {
+          let container = try decoder.container(keyedBy: CodingKeys.self)
+          id = try container.decode(Int.self, forKey: .id)
+          guard note(id) else { throw Refusal() }
+          if let parent = try container.decodeIfPresent(Int.self, forKey: .parent) { precondition(has(parent)) }
+        }
+      }
+
+      """
+    let scratch = try Scratch([
+      "M.swift": model + store, "good.json": #"[{"id": 1}]"#, "twice.json": #"[{"id": 1}, {"id": 1}]"#,
+      "a.json": #"[{"id": "77"}, {"id": 1}, {"id": 2}, {"id": 99, "parent": 77}, {"id": null}]"#,
+    ])
+    #expect(try scratch.check(model: "[Part]").brief == ["typeMismatch /0/id", "valueNotFound /4/id"])
+    #expect(
+      try scratch.check(["good.json", "good.json", "twice.json", "--source", "M.swift", "--model", "[Part]"]).brief == [
+        "thrown /1"
+      ])
+  }
+
+  @Test func aModelThatKeepsStateIsSuggestedForWithTrueCounts() throws {
+    let model = """
+      struct Refusal: Error {}
+      struct Ticket {
+        static var issued: Set<Int> = []
+        init(_ id: Int) throws { guard Self.issued.insert(id).inserted else { throw Refusal() } }
+      }
+      struct Row: Decodable {
+        enum CodingKeys: CodingKey { case rowId }
+        init(from decoder: any Decoder) throws {
+          _ = try Ticket(decoder.container(keyedBy: CodingKeys.self).decode(Int.self, forKey: .rowId))
+        }
+      }
+      """
+    let scratch = try Scratch(["M.swift": model, "a.json": #"[{"row_id": 5}, {"row_id": 6}, {"row_id": 5}]"#])
+    let output = try scratch.run("suggest", "a.json", "--source", "M.swift", "--model", "[Row]").output
+    #expect(output.hasPrefix("1.  1 error, 0 warnings ") && output.contains("convertFromSnakeCase\n2.  3 errors"))
+  }
+}

@@ -1,7 +1,7 @@
 """Awkward shapes at one size and at ten times that size, to show that nothing grows faster than its input."""
 import os
 import subprocess
-import time
+import sys
 
 MODELS = """import Foundation
 final class Link: Decodable { let id: Int; let name: String; let next: Link? }
@@ -58,14 +58,18 @@ SHAPES = [
 ]
 
 
+# A process counts its parent's memory as its own peak, so a small one stands between.
+METER = """import os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[2:], stdout=open(sys.argv[1], "w")).pid, 0)
+print(time.perf_counter() - start, usage.ru_maxrss >> 10)
+sys.exit(os.waitstatus_to_exitcode(status) not in (0, 1))"""
+
+
 def measure(*command, output=os.devnull):
     """The seconds of a whole command, and the peak megabytes of its largest process."""
-    start = time.perf_counter()
-    with open(output, "w") as file:
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=file).pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        raise SystemExit(f"{command} could not run")
-    return time.perf_counter() - start, usage.ru_maxrss >> 10
+    seconds, megabytes = subprocess.check_output([sys.executable, "-c", METER, output, *command]).split()
+    return float(seconds), int(megabytes)
 
 
 def rows(codascope, folder):

@@ -61,6 +61,23 @@ import Testing
     #expect(try scratch.check(model: "M").brief == ["valueNotFound /m", "typeMismatch /name"])
   }
 
+  @Test func oneTurnOfALoopDecidesNothingInTheNext() throws {
+    let source = """
+      struct M: Decodable {
+        enum CodingKeys: CodingKey { case isSized, size }
+        init(from decoder: any Decoder) throws {
+          var list = try decoder.unkeyedContainer()
+          while !list.isAtEnd {
+            let c = try list.nestedContainer(keyedBy: CodingKeys.self)
+            if try c.decode(Bool.self, forKey: .isSized) { _ = try c.decode(Int.self, forKey: .size) }
+          }
+        }
+      }
+      """
+    let scratch = try Scratch(["M.swift": source, "a.json": #"[{"isSized": 0}, {"isSized": true, "size": ""}]"#])
+    #expect(try scratch.check(model: "M").brief == ["typeMismatch /0/isSized", "typeMismatch /1/size"])
+  }
+
   @Test func stateInUserInfoMayDecideAReadInAnotherType() throws {
     let source = """
       import Foundation

@@ -77,9 +77,10 @@ final class Exploration {
     let (found, isWhole) = agreedFailures(of: courses, initializer)
     if agree, isWhole {
       // An attempt at a value is not swallowed if the next attempt at it ends in a throw.
+      lazy var thrown = Set(main.rerun.substitutions.map(\.failure.site))
       entries = main.entries.filter { entry in
         guard case .swallowed(let caught) = entry else { return true }
-        return !main.rerun.substitutions.prefix(200).contains { $0.failure.site == caught.site }
+        return !thrown.contains(caught.site)
       }
     }
     entries += found.map(Entry.failure)
@@ -101,14 +102,15 @@ final class Exploration {
     let isGuess = tookAGuessedBranch(courses[0])
     var (found, isWhole) = ([Failure](), !isGuess)
     var seen: SmallMap<ReadKey, Bool> = SmallMap()
-    for (number, substitution) in courses[0].rerun.substitutions.enumerated() {
+    var deciders = Deciders(session: session, frame: inquiry.frame)
+    for substitution in courses[0].rerun.substitutions {
       let failure = substitution.failure
       // One value may be read as several types, each with faults of its own.
       let key = ReadKey(failure.site, failure.isOfRead ? failure.plan : nil)
       if failure !== first, seen[key] == nil {
         let holds =
           others.allSatisfy { $0.contains(ObjectIdentifier(failure)) }
-          && !isDecided(failure, by: courses[0].rerun.substitutions[..<number])
+          && !deciders.mayDecide(failure)
           && !(isGuess && substitution.suspicion != .none && !failure.site.exists)
           && inquiry.frame.plan.map {
             (isGuess && substitution.suspicion != .none ? .strong : substitution.suspicion).allows(
@@ -118,20 +120,12 @@ final class Exploration {
         if holds { found.append(failure) } else { isWhole = false }
       }
       (seen[key], seen[ReadKey(failure.site, nil)]) = (true, true)
+      deciders.add(failure)
       if let refused = rejected[failure.site], (substitution.place.standIns?.count ?? 0) - refused.count < 2 {
         return (found, false)
       }
     }
     return (found, isWhole)
-  }
-
-  /// Whether the source shows that one of these stand-ins may have led to the read. In a long loop, only the
-  /// initializer's first few can reach beyond their own turn.
-  private func isDecided(_ failure: Failure, by earlier: ArraySlice<Rerun.Substitution>) -> Bool {
-    guard !failure.branches(in: session).isEmpty else { return false }
-    return (earlier.prefix(32) + earlier.dropFirst(32).suffix(32)).contains {
-      failure.depends(on: $0.failure, in: inquiry.frame, session)
-    }
   }
 
   /// A key that the model has a name for, and the object holds, went unread after a scalar's stand-in: the

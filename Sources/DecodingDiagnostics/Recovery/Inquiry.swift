@@ -101,6 +101,8 @@ final class Inquiry {
   }
 
   func nearMiss(for name: Name, in object: Node, _ session: Session) -> Node? {
+    // The search reads nothing, so in a vast object it would look like a model that hangs.
+    guard session.document.childCount(of: object) <= 1_000 else { return nil }
     if detective == nil { detective = Detective(session: session, marks: marks) }
     return detective?.nearMiss(for: name, in: object)?.member
   }

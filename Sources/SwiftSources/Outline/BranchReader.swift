@@ -36,7 +36,7 @@ struct BranchReader {
     case .memberAccessExpr(let access):
       let name = access.declName.baseName.bareText
       if access.base?.trimmedDescription == "self" { return sources(of: name) }
-      return name == "userInfo" ? [Branches.state] : walk(access.base)
+      return name == "userInfo" ? [Branches.state] : name == "self" ? [] : walk(access.base)
     case .functionCallExpr(let call): return walk(call: call)
     case .sequenceExpr(let sequence): return walk(operands: Array(sequence.elements)[...])
     case .patternBinding(let binding): return assign(binding.initializer?.value, to: binding.pattern)
@@ -110,10 +110,10 @@ struct BranchReader {
       key != nil || !method.hasSuffix("container")
     else { return closures }
     let read = key ?? Branches.otherRead
-    // Naming a type, as in `decode(Int.self, …)`, reads no state.
-    let given = (isReader(access?.base) ? inputs : inputs.union(callee)).subtracting([Branches.state])
+    // A type that is called, as in `Payload(from: decoder)`, is no state.
+    let given = isReader(access?.base) ? inputs : inputs.union(callee.subtracting([Branches.state]))
     branches.deciders[read, default: []].formUnion(given.union(conditions).union(exits))
-    return closures.subtracting([Branches.state]).union([read])
+    return closures.subtracting([Branches.state]).union(given).union([read])
   }
 
   private mutating func assign(_ value: ExprSyntax?, to pattern: PatternSyntax) -> Sources {

@@ -9,7 +9,7 @@ final class Tmux {
     self.scratch = scratch
     try tmux(
       "-f", "/dev/null", "new-session", "-d", "-x", "\(columns)", "-y", "\(rows)",
-      "PS1='ready> ' bash --norc --noprofile")
+      "exec env PS1='ready> ' bash --norc --noprofile")
     try expect("ready>")
   }
 

@@ -5,6 +5,9 @@ package struct Branches: Codable, Equatable, Sendable {
   /// Stands for `userInfo` and globals.
   package static let state: String = "\u{1}state"
 
+  /// Stands for an error that the initializer itself throws, on weighing several values together.
+  package static let refusal: String = "\u{1}refusal"
+
   /// The keys whose values decide. A key that is always read has none.
   package var deciders: [String: Set<String>] = [:]
 
@@ -14,6 +17,8 @@ package struct Branches: Codable, Equatable, Sendable {
   package func read(of key: String?, dependsOn earlier: String?) -> Bool {
     deciders[known(key)]?.contains(earlier == Self.state ? Self.state : known(earlier)) == true
   }
+
+  package func refusalDepends(on earlier: String?) -> Bool { deciders[Self.refusal]?.contains(known(earlier)) == true }
 
   private func known(_ key: String?) -> String { key.flatMap { deciders[$0] == nil ? nil : $0 } ?? Self.otherRead }
 }

@@ -10,6 +10,13 @@ import Testing
     #"switch mode { case "flat": break; default: _ = try c.decode(Int.self, forKey: .size) }"#,
     #"_ = try (mode == "flat" ? nil : mode).map { _ in try c.decode(Int.self, forKey: .size) }"#,
     #"try Limits.read(c, unless: mode)"#,
+    #"let size = Result { try c.decode(Int.self, forKey: .size) }; if mode != "flat" { _ = try size.get() }"#,
+    #"func size() throws -> Int { try c.decode(Int.self, forKey: .size) }; if mode != "flat" { _ = try size() }"#,
+    #"let int = { (k: CodingKeys) in try c.decode(Int.self, forKey: k) }; if mode != "flat" { _ = try int(.size) }"#,
+    #"try { guard mode != "flat" else { return }; _ = try c.decode(Int.self, forKey: .size) }()"#,
+    #"for _ in 0..<1 { if mode == "flat" { break }; _ = try c.decode(Int.self, forKey: .size) }"#,
+    #"do { _ = try c.decode(Int.self, forKey: .size) } catch { if mode != "flat" { throw error } }"#,
+    #"do { _ = try c.decode(Int.self, forKey: .size) } catch is DecodingError where mode == "flat" {}"#,
     #"self.mode = mode; if !isFlat { _ = try c.decode(Int.self, forKey: .size) }"#,
   ]
 
@@ -61,6 +68,31 @@ import Testing
     #expect(try scratch.check(model: "M").brief == ["valueNotFound /m", "typeMismatch /name"])
   }
 
+  @Test(arguments: [
+    #"if mode != "flat", size < 1 { throw Limits.tooSmall(c) }"#,
+    #"try Limits.check(size, in: mode, Limits.tooSmall(c))"#,
+  ])
+  func aCheckOfSeveralValuesIsNotMadeOnAStandIn(check: String) throws {
+    let helpers = """
+
+      extension Limits {
+        static func tooSmall(_ c: KeyedDecodingContainer<M.CodingKeys>) -> DecodingError {
+          .dataCorruptedError(forKey: .size, in: c, debugDescription: "too small")
+        }
+        static func check(_ size: Int, in mode: String, _ error: DecodingError) throws {
+          if mode != flat, size < 1 { throw error }
+        }
+      }
+      """
+    let scratch = try Scratch([
+      "M.swift": model("size = try c.decode(Int.self, forKey: .size); " + check) + helpers,
+      "a.json": #"{"m": null, "size": 0, "name": ""}"#,
+    ])
+    #expect(try scratch.check(model: "M").brief == ["valueNotFound /m"])
+    try scratch.write(#"{"m": "deep", "size": 0, "name": 1}"#, to: "a.json")
+    #expect(try scratch.check(model: "M").brief.first == "dataCorrupted /size")
+  }
+
   @Test func oneTurnOfALoopDecidesNothingInTheNext() throws {
     let source = """
       struct M: Decodable {
@@ -78,18 +110,70 @@ import Testing
     #expect(try scratch.check(model: "M").brief == ["typeMismatch /0/isSized", "typeMismatch /1/size"])
   }
 
-  @Test func stateInUserInfoMayDecideAReadInAnotherType() throws {
+  @Test func keysDeclaredOutsideTheTypeAreToldApart() throws {
+    let source = """
+      enum PageKeys: CodingKey { case rows }
+      struct M: Decodable {
+        init(from decoder: any Decoder) throws {
+          var list = try decoder.container(keyedBy: PageKeys.self).nestedUnkeyedContainer(forKey: .rows)
+          while !list.isAtEnd { _ = try list.decode([String: Int].self) }
+        }
+      }
+      """
+    let scratch = try Scratch(["M.swift": source, "a.json": #"{"rows": [{"a": ""}, {"a": null}]}"#])
+    #expect(try scratch.check(model: "M").brief == ["typeMismatch /rows/0/a", "valueNotFound /rows/1/a"])
+  }
+
+  @Test(arguments: [
+    #"if mode != "flat" { _ = try c.nestedContainer(keyedBy: Part.Keys.self, forKey: .part).decode(Int.self, forKey: .size) }"#,
+    "_ = try c.decode(Part.self, forKey: .part, configuration: mode)",
+  ])
+  func aSuperclassReadsWhatDecidesAReadBeneathAKey(body: String) throws {
+    let source = """
+      import Foundation
+      struct Part: DecodableWithConfiguration {
+        enum Keys: CodingKey { case size }
+        init(from decoder: any Decoder, configuration: String) throws {
+          if configuration != "flat" { _ = try decoder.container(keyedBy: Keys.self).decode(Int.self, forKey: .size) }
+        }
+      }
+      class Base: Decodable {
+        enum CodingKeys: CodingKey { case mode }
+        let mode: String
+        required init(from d: any Decoder) throws {
+          mode = try d.container(keyedBy: CodingKeys.self).decode(String.self, forKey: .mode)
+        }
+      }
+      final class M: Base {
+        enum Keys: CodingKey { case part }
+        required init(from decoder: any Decoder) throws {
+          try super.init(from: decoder)
+          let c = try decoder.container(keyedBy: Keys.self)
+          \(body)
+        }
+      }
+      """
+    let scratch = try Scratch(["M.swift": source, "a.json": #"{"mode": null, "part": {}}"#])
+    #expect(try scratch.check(model: "M").brief == ["valueNotFound /mode"])
+  }
+
+  @Test(arguments: ["(d.userInfo[Schema.key] as? Schema)", "d.schema", "d.currentSchema()"])
+  func stateInUserInfoMayDecideAReadInAnotherType(schema: String) throws {
     let source = """
       import Foundation
       final class Schema: @unchecked Sendable { static let key = CodingUserInfoKey(rawValue: "s")!; var version = 1 }
       func makeDecoder() -> JSONDecoder { let d = JSONDecoder(); d.userInfo[Schema.key] = Schema(); return d }
+      extension Decoder {
+        var schema: Schema? { userInfo[Schema.key] as? Schema }
+        func currentSchema() -> Schema? { schema }
+      }
       struct Version: Decodable {
-        init(from d: any Decoder) throws { (d.userInfo[Schema.key] as? Schema)?.version = try Int(from: d) }
+        init(from d: any Decoder) throws { \(schema)?.version = try Int(from: d) }
       }
       struct Key: Decodable {
         init(from d: any Decoder) throws {
           let c = try d.singleValueContainer()
-          if (d.userInfo[Schema.key] as? Schema)?.version == 1 { _ = try c.decode(Int.self) } else { _ = try c.decode(String.self) }
+          if \(schema)?.version == 1 { _ = try c.decode(Int.self) } else { _ = try c.decode(String.self) }
         }
       }
       struct M: Decodable { let version: Version, key: Key }

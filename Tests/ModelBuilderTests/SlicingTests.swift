@@ -107,6 +107,23 @@ import Testing
       ])
   }
 
+  @Test func aPropertyMayHaveTheNameOfAModule() throws {
+    let project = try Project([
+      "A.swift": """
+      import os
+      struct Device: Decodable {
+        enum CodingKeys: CodingKey { case os }
+        let os: String, isMobile: Bool
+        init(from decoder: any Decoder) throws {
+          os = try decoder.container(keyedBy: CodingKeys.self).decode(String.self, forKey: .os)
+          isMobile = os.hasPrefix("i")
+        }
+      }
+      """
+    ])
+    #expect(try project.load("Device").decode(#"{"os": "ios"}"#) == #"Device(os: "ios", isMobile: true)"#)
+  }
+
   @Test func joinsModulesAndCheckedOutPackages() throws {
     let project = try Project([
       "Package.swift": #"let package = Package(targets: [.target(name: "App"), .target(name: "Core")])"#,

@@ -32,12 +32,25 @@ struct Deciders {
   }
 
   func mayDecide(_ failure: Failure) -> Bool {
-    let key = scopes.isEmpty ? nil : failure.key(in: session)
-    return failure.branches(in: session).contains { branches in
-      scopes.contains { earlier, scope in
-        session.document.subtree(scope, contains: failure.site.node) && branches.read(of: key, dependsOn: earlier.key)
-      }
+    guard !scopes.isEmpty else { return false }
+    let branches = failure.branches(in: session)
+    let keys = keys(leadingTo: failure, in: branches)
+    return scopes.contains { earlier, scope in
+      session.document.subtree(scope, contains: failure.site.node)
+        && branches.contains { branches in
+          keys.contains { branches.read(of: $0, dependsOn: earlier.key) }
+            || !failure.isOfRead && branches.refusalDepends(on: earlier.key)
+        }
     }
+  }
+
+  /// Its own key, and those above it that the source names: a helper or a configured type reads beneath such a key.
+  private func keys(leadingTo failure: Failure, in branches: [Branches]) -> [String?] {
+    let (document, site) = (session.document, failure.site)
+    let above = sequence(first: site.node, next: document.parent).dropFirst(site.exists ? 1 : 0)
+      .prefix { $0 > frame.site.node }.filter { document.hasKey($0) && session.memberNames[$0.index] != .none }
+      .map { session.names.string(session.memberNames[$0.index]) }
+    return [failure.key(in: session)] + above.filter { key in branches.contains { $0.deciders[key] != nil } }
   }
 }
 

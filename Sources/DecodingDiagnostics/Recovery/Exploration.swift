@@ -227,10 +227,3 @@ final class Exploration {
     hasModelErrors = true
   }
 }
-
-extension Failure {
-  /// False for an error that the running initializer made itself.
-  fileprivate var isOfRead: Bool {
-    if case .model = origin { false } else { true }
-  }
-}

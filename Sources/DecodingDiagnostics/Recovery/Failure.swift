@@ -32,6 +32,11 @@ final class Failure {
   }
 
   var site: Site { request.site }
+
+  /// False for an error that the running initializer made itself.
+  var isOfRead: Bool {
+    if case .model = origin { false } else { true }
+  }
 }
 
 /// One thing a diagnosis learned. Entries nest, so passing them up or dropping them takes constant time.

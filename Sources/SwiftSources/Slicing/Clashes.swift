@@ -93,11 +93,12 @@ struct Clashes {
     let modules = Set(source.outline.imports + [source.module, InertReplacements.module])
     for path in references.filter({ $0.isRooted && $0.path.count > 1 }).map(\.path)
     where modules.contains(path[0]) && catalog.importedModules[path[0]] != nil {
-      if catalog.topLevel(path[0], from: file).isEmpty {
-        renaming.names[path[0]] = Slice.moduleName
-      } else if catalog.type(path[1], inModule: path[0], from: file) != nil {
-        renaming.hiddenModules[path[0], default: []].insert(path[1])
-      }
+      let isModule =
+        catalog.topLevel(path[0], from: file).isEmpty
+        // A property may have the module's name, as in `os.hasPrefix("i")`.
+        ? path[1].isCapitalized || !catalog.topLevel(path[1], from: file, module: path[0]).isEmpty
+        : catalog.type(path[1], inModule: path[0], from: file) != nil
+      if isModule { renaming.modules[path[0], default: []].insert(path[1]) }
     }
     return renaming
   }

@@ -27,19 +27,31 @@ struct HintReader {
   private func branches(of type: TypeID) -> Branches {
     var branches = Branches()
     let lineage = catalog.lineage(of: type).filter { $0.declaration != nil || $0 == type }
-    let cases = lineage.compactMap(\.declaration).flatMap(catalog.keyCases(of:)).map { catalog[$0] }
-    func spellings(of name: String) -> [String] {
-      guard name != Branches.state else { return [name] }
-      let values = cases.filter { $0.name == name }.map(\.value)
-      // The keys may be declared where the catalog does not look, and then are spelled in any way.
-      return values.isEmpty ? [Branches.otherRead] : values
-    }
-    for id in lineage.flatMap(catalog.members(of:)) where selection.items[id] != nil {
-      for (name, deciders) in catalog[id].branches.deciders {
-        for key in spellings(of: name) { branches.deciders[key, default: []].formUnion(deciders.flatMap(spellings)) }
+    let ownCases = lineage.compactMap(\.declaration).flatMap(catalog.keyCases(of:))
+    for ancestor in lineage.reversed() {
+      // `super.init(from:)` names no key, and reads all of these.
+      let inherited = Array(branches.deciders.keys)
+      for id in catalog.members(of: ancestor) where selection.items[id] != nil && catalog[id].isDecodingInitializer {
+        let cases = (ownCases + keyCases(namedIn: id)).map { catalog[$0] }
+        func spellings(of name: String) -> [String] {
+          guard name != Branches.state, name != Branches.refusal else { return [name] }
+          let values = cases.filter { $0.name == name }.map(\.value)
+          // The keys may be declared where the catalog does not look, and then are spelled in any way.
+          return values.isEmpty ? [Branches.otherRead] + inherited : values
+        }
+        for (name, deciders) in catalog[id].branches.deciders {
+          for key in spellings(of: name) { branches.deciders[key, default: []].formUnion(deciders.flatMap(spellings)) }
+        }
       }
     }
     return branches
+  }
+
+  private func keyCases(namedIn initializer: ItemID) -> [ItemID] {
+    catalog[initializer].bodyReferences.references.filter { $0.isRooted && $0.path.last == "self" }
+      .map { catalog.type(named: $0.path.dropLast().joined(separator: "."), around: initializer) }
+      .filter { catalog.lineage(of: $0).contains(.foreign("CodingKey")) }
+      .flatMap(catalog.members(of:)).filter { catalog[$0].kind == .enumCase }
   }
 
   private var statefulTypes: Set<String> {

@@ -9,11 +9,11 @@ struct Renaming {
   var qualified: [String: [String: String]] = [:]
   /// For a name wherever it stands.
   var everywhere: [String: String] = [:]
-  /// Modules that hold a type of their own name, with the names after which the module is meant.
-  var hiddenModules: [String: Set<String>] = [:]
+  /// Modules that become the slice, each with the names before which it is the module that is meant.
+  var modules: [String: Set<String>] = [:]
 
   func applied(to code: String) -> String {
-    guard !names.isEmpty || !everywhere.isEmpty || !hiddenModules.isEmpty else { return code }
+    guard !names.isEmpty || !everywhere.isEmpty || !modules.isEmpty else { return code }
     let tokens = Array(Parser.parse(source: code).tokens(viewMode: .sourceAccurate))
     return tokens.indices.map { index in
       func text(_ offset: Int) -> String {
@@ -23,7 +23,7 @@ struct Renaming {
       guard token.tokenKind == .identifier(token.text) || token.tokenKind == .keyword(.private) else {
         return token.description
       }
-      let isModule = text(-1) != "." && text(1) == "." && hiddenModules[text(0)]?.contains(text(2)) == true
+      let isModule = text(-1) != "." && text(1) == "." && modules[text(0)]?.contains(text(2)) == true
       let table = text(-1) == "." ? qualified[text(-2)] : names
       let name = isModule ? Slice.moduleName : table?[text(0)] ?? everywhere[text(0)] ?? token.text
       return token.leadingTrivia.description + name + token.trailingTrivia.description

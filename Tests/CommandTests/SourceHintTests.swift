@@ -167,6 +167,14 @@ import Testing
         var schema: Schema? { userInfo[Schema.key] as? Schema }
         func currentSchema() -> Schema? { schema }
       }
+      extension KeyedDecodingContainer { func int(forKey key: Key) throws -> Int { try decode(Int.self, forKey: key) } }
+      struct Size: Decodable {
+        enum CodingKeys: CodingKey { case width }
+        init(from d: any Decoder) throws {
+          _ = \(schema)
+          _ = try d.container(keyedBy: CodingKeys.self).int(forKey: .width)
+        }
+      }
       struct Version: Decodable {
         init(from d: any Decoder) throws { \(schema)?.version = try Int(from: d) }
       }
@@ -176,10 +184,13 @@ import Testing
           if \(schema)?.version == 1 { _ = try c.decode(Int.self) } else { _ = try c.decode(String.self) }
         }
       }
-      struct M: Decodable { let version: Version, key: Key }
+      struct M: Decodable { let version: Version, key: Key, size: Size }
       """
-    let scratch = try Scratch(["M.swift": source, "a.json": #"{"version": null, "key": "a"}"#])
-    #expect(try scratch.check(model: "M", "--decoder", "makeDecoder()").brief == ["valueNotFound /version"])
+    let scratch = try Scratch(["M.swift": source, "a.json": #"{"version": null, "key": "a", "size": {}}"#])
+    #expect(
+      try scratch.check(model: "M", "--decoder", "makeDecoder()").brief == [
+        "valueNotFound /version", "keyNotFound /size",
+      ])
   }
 
   @Test(arguments: [

@@ -31,7 +31,7 @@ struct BranchReader {
 
   /// Keys go by the names of their cases.
   static func branches(in body: CodeBlockSyntax, decoder: String, parameters: Set<String>) -> Branches {
-    var reader = BranchReader(readers: Readers(names: [decoder]))
+    var reader = BranchReader(readers: Readers(decoder: decoder))
     for name in parameters { reader.variables[name] = [] }
     reader.walk(body)
     if !reader.weighed.isEmpty { reader.branches.deciders[Branches.refusal] = reader.weighed }
@@ -190,8 +190,8 @@ struct BranchReader {
     let key = read.key ?? Branches.otherRead
     // A type that is called, as in `Payload(from: decoder)`, is no state.
     var given = read.isMethod ? inputs : inputs.union(callee.subtracting([Branches.state]))
-    if read.isHelper { given.insert(Branches.state) }
-    note([key], decidedBy: given.union(deciding))
+    if read.mayUseState { given.insert(Branches.state) }
+    note([key], decidedBy: read.canFail ? given.union(deciding) : [])
     reads.append(key)
     return closures.subtracting([Branches.state]).union(given).union(
       read.mayGoDeeper ? [key, Branches.otherRead] : [key])
@@ -215,7 +215,7 @@ struct BranchReader {
   private mutating func store(_ sources: Sources, in target: some SyntaxProtocol, from value: ExprSyntax?) -> Sources {
     for name in Self.boundNames(in: target) {
       variables[name, default: []].formUnion(sources.union(conditions))
-      if readers.contains(value) { readers.names.insert(name) }
+      if readers.contains(value) { readers.containers.insert(name) }
     }
     return sources
   }

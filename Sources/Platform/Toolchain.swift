@@ -32,7 +32,7 @@ package struct Toolchain: Sendable {
     command = BuildHost.isApple ? [path, "swiftc"] : [path]
     let selectors = ["DEVELOPER_DIR", "TOOLCHAINS", "SDKROOT"].compactMap { environment[$0] }
     let files = [path] + (BuildHost.isApple ? ["/var/db/xcode_select_link"] : [])
-    let stamps = files.map { "\((try? Files.resolve($0)) ?? $0) \((try? FileStatus($0))?.stamp ?? "")" }
+    let stamps = files.map { "\((try? Files.resolve($0)) ?? $0) \(Files.stamp(of: $0))" }
     identity = (stamps + selectors).joined(separator: "\n")
   }
 

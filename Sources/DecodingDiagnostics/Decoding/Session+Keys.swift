@@ -89,6 +89,18 @@ extension Session {
     return largeObjects[object]?[name].map(Site.init) ?? Site(missing: name, in: object)
   }
 
+  /// The name of the member, or of the one that is missing.
+  func name(at site: Site) -> Name { site.missingName ?? memberNames[site.node.index] }
+
+  /// The index of the element, or of the one that is missing.
+  func ordinal(at site: Site) -> Int { site.missingOrdinal ?? document.position(of: site.node)?.ordinal ?? 0 }
+
+  /// The object or array that holds the value, or lacks it.
+  func container(of site: Site) -> Node? { site.exists ? document.parent(of: site.node) : site.node }
+
+  /// The type whose `CodingKeys` were used. Only this shows that another type's `init(from:)` was called directly.
+  func keyOwner(of request: Request) -> String? { request.keyType.flatMap { plans.plan(for: $0).keyOwner } }
+
   /// Whether the keys are data, as in a dictionary: any text makes one, and the model takes them from `allKeys`.
   func hasFreeKeys(_ request: Request, asker: Plan?) -> Bool {
     asker?.listsKeys == true && request.keyType.map { !plans.plan(for: $0).reflection.isEnum } == true

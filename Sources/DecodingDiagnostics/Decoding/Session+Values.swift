@@ -29,7 +29,7 @@ extension Session {
 
   @inline(__always)
   private func admit(_ plan: PlanTable.Common, _ request: Request) -> Bool {
-    inquiry?.admitPlainRead(plan.rawValue, request, in: self) ?? true
+    inquiry?.admitPlainRead(plan.rawValue, request) ?? true
   }
 
   @inline(__always)
@@ -43,7 +43,7 @@ extension Session {
 
   @inline(never)
   private func noteNil(_ type: Any.Type, _ request: Request) {
-    inquiry?.noteNil(plans.plan(for: type), request, in: self)
+    inquiry?.noteNil(plans.plan(for: type), request)
     tracer?.record(.decode(type), request, result: "nil")
   }
 

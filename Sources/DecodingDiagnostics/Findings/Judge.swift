@@ -124,7 +124,7 @@ struct Judge {
     if reason == .nonFiniteFloat { evidence.nonFiniteFloats.append(site.node) }
 
     let property = context.property?.site
-    let name = property.map { $0.missingName ?? session.memberNames[$0.node.index] } ?? .none
+    let name = property.map(session.name) ?? .none
     let group = Group(
       kind: context.fate.kind ?? failure.kind, innerKind: failure.kind,
       owner: context.property?.asker?.number ?? 0,
@@ -140,19 +140,15 @@ struct Judge {
 
   private mutating func describe(_ group: Group, _ failure: Failure, _ context: Context, expected: Plan) -> Int {
     let subject = Subject(
-      owner: context.property.flatMap(ownerName) ?? (failure.site.exists ? nil : failure.asker?.name),
+      owner: context.property.flatMap { session.keyOwner(of: $0.request) ?? $0.asker?.name }
+        ?? (failure.site.exists ? nil : failure.asker?.name),
       property: group.name == .none ? nil : session.names.string(group.name),
       isElement: group.isElement, expected: expected.unwrappingOptional(in: session))
     var cause = Wording(session: session, subject: subject, reason: group.reason).cause(
       for: failure, fate: context.fate)
     cause.isOptional = context.outermost?.request.isOptional == true || expected !== subject.expected
-    let owner = context.property.flatMap { $0.site.exists ? document.parent(of: $0.site.node) : $0.site.node }
+    let owner = context.property.flatMap { session.container(of: $0.site) }
     return builder.addCause(cause, ownedBy: owner)
-  }
-
-  /// A type that calls another's `init(from:)` directly shows only in the type of the keys.
-  private func ownerName(of read: Failure) -> String? {
-    read.request.keyType.flatMap { session.plans.plan(for: $0).keyOwner } ?? read.asker?.name
   }
 
   /// The cause with this name, which `make` describes the first time.

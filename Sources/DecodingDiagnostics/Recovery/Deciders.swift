@@ -62,11 +62,11 @@ extension Failure {
   /// The asker's, and those of a type whose initializer it has called directly.
   fileprivate func branches(in session: Session) -> [Branches] {
     guard !session.plans.hints.branches.isEmpty else { return [] }
-    let owner = request.keyType.flatMap { session.plans.plan(for: $0).keyOwner }
+    let owner = session.keyOwner(of: request)
     return [asker?.branches, owner.flatMap { session.plans.hints.branches[$0] }].compactMap(\.self)
   }
 
   fileprivate func key(in session: Session) -> String? {
-    request.route == .keyed ? session.names.string(site.missingName ?? session.memberNames[site.node.index]) : nil
+    request.route == .keyed ? session.names.string(session.name(at: site)) : nil
   }
 }

@@ -24,7 +24,7 @@ final class Exploration {
   /// The failures that this variant has seen escape.
   private(set) var escaping: SmallMap<ReadKey, Failure> = SmallMap()
   /// Whether any of them is the model's own error about a value that was read without one.
-  private(set) var hasModelErrors: Bool = false
+  var hasModelErrors: Bool { !modelErrors.isEmpty }
   private var modelErrors: [Site: Failure] = [:]
   private var rejected: [Site: Set<Int>] = [:]
   private var rejectedIntentions: Set<Site> = []
@@ -106,7 +106,7 @@ final class Exploration {
     for substitution in courses[0].rerun.substitutions {
       let failure = substitution.failure
       // One value may be read as several types, each with faults of its own.
-      let key = ReadKey(failure.site, failure.isOfRead ? failure.plan : nil)
+      let key = ReadKey(of: failure)
       if failure !== first, seen[key] == nil {
         let holds =
           others.allSatisfy { $0.contains(ObjectIdentifier(failure)) }
@@ -133,10 +133,9 @@ final class Exploration {
   /// show otherwise.
   private func tookAGuessedBranch(_ course: Course) -> Bool {
     course.rerun.substitutions.prefix(32).contains { substitution in
-      let (site, document) = (substitution.failure.site, session.document)
       guard substitution.place.suspicion != .none, substitution.place.name != nil,
         let keys = substitution.failure.request.keyType,
-        let object = site.exists ? document.parent(of: site.node) : site.node
+        let object = session.container(of: substitution.failure.site)
       else { return false }
       if substitution.place.suspicion == .strong, inquiry.frame.plan?.reflection.isEnum == true { return true }
       return course.isFinished
@@ -221,9 +220,7 @@ final class Exploration {
   }
 
   private func markEscaping(_ failure: Failure) {
-    escaping[ReadKey(failure.site, failure.isOfRead ? failure.plan : nil)] = failure
-    guard !failure.isOfRead else { return }
-    modelErrors[failure.site] = failure
-    hasModelErrors = true
+    escaping[ReadKey(of: failure)] = failure
+    if !failure.isOfRead { modelErrors[failure.site] = failure }
   }
 }

@@ -24,17 +24,15 @@ extension Inquiry {
 
   /// Whether the read was made by another type's `init(from:)`, called directly.
   func isOfAnotherType(_ failure: Failure, in session: Session) -> Bool {
-    guard let keys = failure.request.keyType.map({ session.plans.plan(for: $0) }), let asker = frame.plan else {
-      return false
-    }
-    return keys.keyOwner.map { $0 != asker.name } ?? false
+    guard let owner = session.keyOwner(of: failure.request), let asker = frame.plan else { return false }
+    return owner != asker.name
   }
 
   /// In `try? T(from: decoder)` even a missing key loses the whole value. That looks just like a default for
   /// the key, until the result shows that no `T` came of it.
   private func droppedAttempt(among caught: ArraySlice<Failure>, making value: Any, in session: Session) -> Failure? {
     guard let last = caught.last, !last.isSuperseded, caught.allSatisfy({ isOfAnotherType($0, in: session) }),
-      let owner = last.request.keyType.flatMap({ session.plans.plan(for: $0).keyOwner }), Self.showsNo(owner, in: value)
+      let owner = session.keyOwner(of: last.request), Self.showsNo(owner, in: value)
     else { return nil }
     return caught.reversed().prefix(8).first { $0.site.exists && isOfAnotherType($0, in: session) } ?? last
   }

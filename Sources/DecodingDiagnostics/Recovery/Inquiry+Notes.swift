@@ -3,7 +3,7 @@ import JSONDocument
 
 // What a session tells its inquiry, besides the reads that it makes through it.
 extension Inquiry {
-  func noteNil(_ plan: Plan, _ request: Request, in session: Session) {
+  func noteNil(_ plan: Plan, _ request: Request) {
     frame.rerun?.sign(request, type: plan.number)
     if request.site.exists {
       markRead(request, type: plan.number, flags: .consumed)

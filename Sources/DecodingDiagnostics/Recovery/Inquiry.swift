@@ -60,7 +60,7 @@ final class Inquiry {
 
   /// Notes a read that cannot fail. False if it must take the long way, to be given a stand-in.
   @inline(__always)
-  func admitPlainRead(_ type: Int, _ request: Request, in session: Session) -> Bool {
+  func admitPlainRead(_ type: Int, _ request: Request) -> Bool {
     if request.site.node.index == watched || request.site.node.index == lastInexact { return false }
     if let rerun = frame.rerun, !rerun.admitPlainRead(type, request) { return false }
     monitor.lastRead = request.site.node.index

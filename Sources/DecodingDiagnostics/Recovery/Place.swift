@@ -52,7 +52,7 @@ extension Inquiry {
     var slot = Int(name.number)
     if request.route == .unkeyed {
       // The first few elements may be a tuple's fields, each read in its own way.
-      slot = -1 - min(4, site.missingOrdinal ?? session.document.position(of: site.node)?.ordinal ?? 0)
+      slot = -1 - min(4, session.ordinal(at: site))
     }
     let key = Place.Key(slot: slot, depth: request.depth - frame.depth, type: plan.number)
     if let place = asker.places[key] { return place }

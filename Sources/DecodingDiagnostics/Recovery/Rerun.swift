@@ -6,6 +6,9 @@ struct ReadKey: Hashable {
   let type: Int
 
   init(_ site: Site, _ plan: Plan?) { (self.site, type) = (site, plan?.number ?? 0) }
+
+  /// The model's own error is about the value, whatever type it is read as.
+  init(of failure: Failure) { self.init(failure.site, failure.isOfRead ? failure.plan : nil) }
 }
 
 /// The result of a read, kept so that no child is decoded again for each run of its parent.
@@ -170,7 +173,7 @@ final class Rerun {
       throw CutShort()
     }
     raiseSuspicion(to: place.suspicion, at: request.site.node)
-    justPatched = request.site.exists ? exploration.session.document.parent(of: request.site.node) : request.site.node
+    justPatched = exploration.session.container(of: request.site)
     if plan.form == .string, request.route == .unkeyed, justPatched?.next == request.site.node {
       taggedArray = justPatched
     }

@@ -46,7 +46,7 @@ enum Suspicion: Int, Comparable {
   func allows(_ failure: Failure, asker: Plan, in session: Session) -> Bool {
     guard self != .none else { return true }
     let (fields, type, isOptional) = (asker.reflection.fields, failure.plan.type, failure.request.isOptional)
-    let key = failure.site.missingName ?? session.memberNames[failure.site.node.index]
+    let key = session.name(at: failure.site)
     func isNamedAlike(_ field: Reflection.Field) -> Bool {
       field.name.looseSpelling == session.names.string(key).looseSpelling
     }
@@ -54,7 +54,7 @@ enum Suspicion: Int, Comparable {
       // A required read into an optional property is made on some branches only.
       return isOptional || !fields.contains { $0.wrapped == type && isNamedAlike($0) }
     }
-    let owner = failure.request.keyType.flatMap { session.plans.plan(for: $0).keyOwner }
+    let owner = session.keyOwner(of: failure.request)
     return fields.contains { field in
       if field.wrapped == type { return isOptional }
       if field.type == type { return isNamedAlike(field) || !fields.contains(where: isNamedAlike) }

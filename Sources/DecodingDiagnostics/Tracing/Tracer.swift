@@ -107,7 +107,7 @@ final class Tracer {
   private func describe(_ error: any Error, _ request: Request) -> String {
     let decodingError = error.asDecodingError
     let text = decodingError.map { "\($0.kind.rawValue): \($0.context?.debugDescription ?? "")" } ?? "\(error)"
-    return request.route == .unkeyed ? "\(text) (currentIndex stays \(ordinal(of: request)))" : text
+    return request.route == .unkeyed ? "\(text) (currentIndex stays \(session.ordinal(at: request.site)))" : text
   }
 
   private func notePendingCatch() {
@@ -116,14 +116,8 @@ final class Tracer {
     end(begin(request) { "the error is swallowed by try? or catch" }, .caught)
   }
 
-  private func ordinal(of request: Request) -> Int {
-    request.site.missingOrdinal ?? session.document.position(of: request.site.node)?.ordinal ?? 0
-  }
-
   private func text(of call: Call, _ request: Request) -> String {
-    let name =
-      request.route == .keyed
-      ? session.names.string(request.site.missingName ?? session.memberNames[request.site.node.index]) : ""
+    let name = request.route == .keyed ? session.names.string(session.name(at: request.site)) : ""
     let isEntry = request.keyType == EntryKey.self
     let key = isEntry ? (session.document.key(of: request.site.node) ?? "").jsonQuoted : ".\(name)"
     let forKey = request.route == .keyed ? ["forKey: \(key)"] : []
@@ -144,7 +138,7 @@ final class Tracer {
       case .allKeys: ("allKeys", [])
       case .superDecoder: ("superDecoder", name == "super" ? [] : forKey)
       }
-    let index = request.route == .unkeyed ? " at index \(ordinal(of: request))" : ""
+    let index = request.route == .unkeyed ? " at index \(session.ordinal(at: request.site))" : ""
     return method == "allKeys" ? method : "\(method)(\(arguments.joined(separator: ", ")))\(index)"
   }
 

@@ -47,7 +47,7 @@ struct RowPainter {
   }
 
   private func gutter(_ row: Row, severity: Finding.Severity?, indent: Int) -> Line {
-    let pathStyle = page.currentFinding.flatMap { page.findings?.cause($0).kind.severity }.map(Theme.style) ?? Style()
+    let pathStyle = page.currentCause.map { Theme.style($0.kind.severity) } ?? Style()
     let mark =
       severity.map { Line(Theme.mark($0), Theme.style($0).bold) }
       ?? Line(path.contains(row.node) ? "┃" : " ", pathStyle)

@@ -8,7 +8,7 @@ import Platform
 extension App {
   func copy(_ what: Copyable) {
     let (document, node) = (page.document, page.cursor.node)
-    let missingKey = page.cursor.ghost.flatMap { page.findings?.cause($0).key }
+    let missingKey = page.missingKey
     let (text, name): (String?, String) =
       switch what {
       case .pretty: (missingKey == nil ? document.json(of: node, indented: true) : nil, "value")
@@ -23,7 +23,7 @@ extension App {
       case .jqPath: (document.jqPath(of: node), "jq path")
       case .pointer: (document.pointer(of: node), "pointer")
       case .decoder: (DecoderSource(strategies: choices.strategies, base: choices.decoder).text, "decoder")
-      case .fix: (page.currentFinding.flatMap { page.findings?.cause($0).fixes.compactMap(\.swift).first }, "Swift fix")
+      case .fix: (page.currentSwiftFix, "Swift fix")
       }
     if let text, !text.isEmpty {
       effects.append(.copy(text, what: name))
@@ -36,7 +36,7 @@ extension App {
   var cursorPath: PathSpeller.Path {
     var paths = PathSpeller(document: page.document, verdict: page.findings?.verdict ?? Verdict())
     var path = paths.path(of: page.cursor.node)
-    if let key = page.cursor.ghost.flatMap({ page.findings?.cause($0).key }) {
+    if let key = page.missingKey {
       path.coding += String(codingStep: key, ordinal: 0, isFirst: path.coding.isEmpty)
     }
     return path

@@ -11,7 +11,7 @@ extension App {
     var decoded: [Line] = []
     pager.onRefresh = { [unowned self, unowned pager] in
       pager.lines = Array((problemSection + findingSection + declarationSection + decoded + valueSection).dropFirst())
-      pager.copyable = page.currentFinding.flatMap { page.findings?.cause($0).fixes.compactMap(\.swift).first }
+      pager.copyable = page.currentSwiftFix
     }
     panel = pager
     pager.findingsChanged(in: self)
@@ -72,7 +72,7 @@ extension App {
   /// What declares the finding's property, or else the value under the cursor.
   var declaration: Declaration? {
     guard let findings = page.findings, !page.isEmpty else { return nil }
-    if let known = page.currentFinding.flatMap({ findings.cause($0).declaration }) { return known }
+    if let known = page.currentCause?.declaration { return known }
     guard sources != nil, !findings.verdict.readings.marks.isEmpty else { return nil }
     let (document, readings) = (page.document, findings.verdict.readings)
     var member = page.cursor.node

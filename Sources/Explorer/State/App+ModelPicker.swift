@@ -20,11 +20,12 @@ extension App {
     picker.select(picker.items.firstIndex(where: \.isChosen) ?? 0)
   }
 
-  private func choose(model: String?, sources: [String]? = nil) {
+  private func choose(model: String?, sources: [String]? = nil, and edit: (inout Choices) -> Void = { _ in }) {
     page.isUntouched = page.findings?.report.model == nil
     change {
       $0.sources.paths = sources ?? $0.sources.paths
       ($0.model, $0.printedError, $0.savedReport) = (model, nil, nil)
+      edit(&$0)
     }
   }
 
@@ -88,9 +89,9 @@ extension App {
       try Data(swift.utf8).write(to: URL(fileURLWithPath: path))
       return (swift, path)
     } then: { [unowned self] swift, path in
-      choose(model: "Root", sources: [path])
-      (choices.strategies.keys, choices.strategies.dates, choices.decoder, choices.configuration) = (nil, nil, nil, nil)
-      refresh()
+      choose(model: "Root", sources: [path]) {
+        ($0.strategies.keys, $0.strategies.dates, $0.decoder, $0.configuration) = (nil, nil, nil, nil)
+      }
       panel = Pager(
         title: "The inferred model, kept only until you quit", lines: swift.lines.map { Line($0) }, copyable: swift)
     }

@@ -38,9 +38,11 @@ extension App {
     let sourcesChanged = isForced || stamps != watch.sourceStamps
     watch.sourceStamps = stamps
     if sourcesChanged { jobs.noteSourcesChanged() }
-    if sourcesChanged || newFileVersion != nil { message = nil }
     if isForced, pages.count == 1 { (watch.fileStamp, watch.showsBrokenVersion) = (nil, true) }
-    if sourcesChanged || newFileVersion != nil { refresh(keepsLastGood: true) }
+    if sourcesChanged || newFileVersion != nil {
+      message = nil
+      refresh(keepsLastGood: true)
+    }
     page.problem = page.problem ?? derivedPageProblem
     if let filePicker, panel === filePicker, updateFileList() { filePicker.findingsChanged(in: self) }
   }

@@ -91,7 +91,7 @@ final class App {
     case .mouse: effects.append(.toggleMouse)
     case .help: panel = Pager(title: "Keys", lines: Self.helpLines)
     case .files: listFiles()
-    case .lesson: listLessons(at: page.currentFinding.flatMap { page.findings?.cause($0) }.flatMap(Lesson.explaining))
+    case .lesson: listLessons(at: page.currentCause.flatMap(Lesson.explaining))
     case _ where !hasDocument: offerSamples()
     case .back: back()
     case .reload: reload(isForced: true)

@@ -52,6 +52,12 @@ final class Page {
       ?? (isEmpty ? findings.all.indices.first : findings.findings(at: cursor.node).own.first)
   }
 
+  var currentCause: Cause? { currentFinding.flatMap { findings?.cause($0) } }
+  var currentSwiftFix: String? { currentCause?.fixes.compactMap(\.swift).first }
+
+  /// The key that the cursor's row stands for, if it is a ghost.
+  var missingKey: String? { cursor.ghost.flatMap { findings?.cause($0).key } }
+
   func go(to row: Row) {
     tree.reveal(row)
     cursor = row
@@ -66,7 +72,7 @@ final class Page {
 
   /// Shows new findings, and with them perhaps a new version of the document, keeping the user's place.
   func show(_ new: FindingIndex, replacingDocument: Bool) {
-    let missingKey = cursor.ghost.flatMap { findings?.cause($0).key }
+    let missingKey = missingKey
     var (node, topNode) = (cursor.node, top.node)
     if replacingDocument, case let old = document, new.report.document !== old {
       let document = new.report.document

@@ -67,7 +67,7 @@ struct BranchReader {
       return walk(breakable: [Syntax(loop.body)], if: turns)
     case .switchExpr(let choice): return walk(choice: choice)
     case .doStmt(let attempt): return walk(attempt: attempt)
-    case .closureExpr(let closure): return walk(routine: closure.statements)
+    case .closureExpr(let closure): return walk(routine: closure.statements, if: [])
     case .codeBlockItemList(let statements):
       for function in statements.compactMap({ $0.item.as(FunctionDeclSyntax.self) }) {
         routines[function.name.bareText] = function.body.map { (Syntax(function.signature), $0.statements) }
@@ -104,26 +104,24 @@ struct BranchReader {
     return walk(bodies, if: condition)
   }
 
-  private mutating func walk(routine body: CodeBlockItemListSyntax) -> Sources {
+  private mutating func walk(routine body: CodeBlockItemListSyntax, if condition: Sources) -> Sources {
     let outer = exits
     defer { exits = outer }
-    return walk(body)
+    return walk([Syntax(body)], if: condition)
   }
 
   /// Nil unless the name is a routine's. The limit on depth ends recursion, and bounds the time.
   private mutating func follow(_ name: String, given inputs: Sources = []) -> Sources? {
     guard let routine = routines[name], calls.count < 4, !calls.contains(name) else { return nil }
-    let outer = (variables, conditions)
+    let outer = variables
     let parameters = routine.signature.map(Self.boundNames) ?? []
     calls.append(name)
     defer {
-      for name in parameters { variables[name] = outer.0[name] }
-      conditions = outer.1
+      for name in parameters { variables[name] = outer[name] }
       calls.removeLast()
     }
     for name in parameters { variables[name] = inputs }
-    conditions.formUnion(inputs)
-    return walk(routine: routine.body).union(inputs)
+    return walk(routine: routine.body, if: inputs)
   }
 
   /// Each condition is reached only if those before it held.
@@ -163,11 +161,11 @@ struct BranchReader {
     if operands.dropFirst().first?.is(AssignmentExprSyntax.self) == true, let target = operands.first {
       return store(walk(operands: operands.dropFirst(2)), in: target, from: operands.last)
     }
-    var (all, deciding) = (Sources(), Sources())
+    var (all, condition) = (Sources(), Sources())
     for operand in operands {
       let symbol = operand.as(BinaryOperatorExprSyntax.self)?.operator.text ?? ""
-      if operand.is(UnresolvedTernaryExprSyntax.self) || ["&&", "||", "??"].contains(symbol) { deciding = all }
-      all.formUnion(walk([Syntax(operand)], if: deciding))
+      if operand.is(UnresolvedTernaryExprSyntax.self) || ["&&", "||", "??"].contains(symbol) { condition = all }
+      all.formUnion(walk([Syntax(operand)], if: condition))
     }
     return all
   }

@@ -2,37 +2,44 @@
 import Foundation
 import PackageDescription
 
-/// Where the toolchain keeps SwiftSyntax. Only the tool's targets use it, so the library has no unsafe flags.
-let hostLibraries: String = {
-  let developer = Context.environment["DEVELOPER_DIR"] ?? "/var/db/xcode_select_link"
-  let apple = [developer, "/Applications/Xcode.app/Contents/Developer"].map {
-    $0 + "/Toolchains/XcodeDefault.xctoolchain/usr/bin"
+/// The toolchain that is running this manifest, even behind a version manager's shim: the one that holds
+/// PackageDescription.
+let runningToolchain: String = {
+  // `Bundle(for:)` crashes on Linux before Swift 6.3, so there the list of loaded files is asked.
+  let mappings = (try? FileHandle(forReadingAtPath: "/proc/self/maps")?.readToEnd()) ?? Data()
+  let mapping = String(decoding: mappings, as: UTF8.self).split(separator: "\n").first {
+    $0.contains("libPackageDescription")
   }
-  let path = (Context.environment["PATH"] ?? "").split(separator: ":").map(String.init)
-  // The manifest's own library lies in the toolchain that is running it, even behind a version manager's shim.
-  let own = Bundle(for: Package.self).bundlePath.components(separatedBy: "/lib/swift/")[0] + "/bin"
-  let folders = ([own] + path + apple + ["/Library/Developer/CommandLineTools/usr/bin"]).map {
-    URL(fileURLWithPath: $0 + "/swiftc").resolvingSymlinksInPath().deletingLastPathComponent()
-      .deletingLastPathComponent().path + "/lib/swift/host"
-  }
-  return folders.first { FileManager.default.fileExists(atPath: $0 + "/SwiftSyntax.swiftmodule") }
-    ?? "/usr/lib/swift/host"
+  let library = mapping.map { String($0.drop { $0 != "/" }) } ?? Bundle(for: Package.self).bundlePath
+  return library.components(separatedBy: "/lib/swift/")[0]
 }()
 
-#if arch(arm64)
-  let toolTarget: String = "arm64-apple-macosx15.0"
-#else
-  let toolTarget: String = "x86_64-apple-macosx15.0"
-#endif
+/// Where the toolchain keeps SwiftSyntax. Only the tool's targets use it, so the library has no unsafe flags.
+let hostLibraries: String = {
+  // Xcode's own window runs manifests with a PackageDescription that lies outside its toolchain.
+  let developerFolder = Context.environment["DEVELOPER_DIR"] ?? "/var/db/xcode_select_link"
+  let xcodeToolchains = [developerFolder, "/Applications/Xcode.app/Contents/Developer"].map {
+    $0 + "/Toolchains/XcodeDefault.xctoolchain/usr"
+  }
+  let folders = ([runningToolchain] + xcodeToolchains).map { $0 + "/lib/swift/host" }
+  return folders.first { FileManager.default.fileExists(atPath: $0 + "/SwiftSyntax.swiftmodule") } ?? folders[0]
+}()
 
-/// For all but the library, which alone must run on older systems.
-let tool: [SwiftSetting] = [
-  .unsafeFlags(["-I", hostLibraries]), .unsafeFlags(["-target", toolTarget], .when(platforms: [.macOS])),
+/// For all but the library. On macOS curses.h is part of a module, which only a flag can configure.
+let tool: [SwiftSetting] = [.unsafeFlags(["-I", hostLibraries, "-Xcc", "-DNCURSES_WIDECHAR=1"])]
+
+func runtimeSearchPath(_ folder: String) -> [String] { ["-Xlinker", "-rpath", "-Xlinker", folder] }
+
+/// An installed program has its own copies of the toolchain's libraries beside it, which must be found first.
+let toolchainLibraries: [LinkerSetting] = [
+  .unsafeFlags(runtimeSearchPath("@executable_path"), .when(platforms: [.macOS])),
+  .unsafeFlags(runtimeSearchPath("$ORIGIN"), .when(platforms: [.linux])),
+  .unsafeFlags(["-L", hostLibraries] + runtimeSearchPath(hostLibraries)),
 ]
 
 let package: Package = Package(
   name: "codascope",
-  platforms: [.macOS(.v12), .iOS(.v15), .tvOS(.v15), .watchOS(.v8)],
+  platforms: [.macOS(.v12), .iOS(.v15), .tvOS(.v15)],
   products: [
     .executable(name: "codascope", targets: ["codascope"]),
     .library(name: "DecodingDiagnostics", targets: ["DecodingDiagnostics"]),
@@ -44,7 +51,7 @@ let package: Package = Package(
     .target(name: "Platform", dependencies: ["CodascopeBasics"], swiftSettings: tool),
     .target(
       name: "SwiftSources", dependencies: ["JSONDocument", "Platform"], swiftSettings: tool,
-      linkerSettings: [.unsafeFlags(["-L", hostLibraries, "-Xlinker", "-rpath", "-Xlinker", hostLibraries])]),
+      linkerSettings: toolchainLibraries),
     .target(name: "ModelBuilder", dependencies: ["SwiftSources", "Platform"], swiftSettings: tool),
     .target(name: "ModelRunner", dependencies: ["DecodingDiagnostics", "Platform"], swiftSettings: tool),
     .target(name: "Workspace", dependencies: ["ModelBuilder", "ModelRunner"], swiftSettings: tool),
@@ -58,14 +65,15 @@ let package: Package = Package(
     .target(name: "Samples", path: "Samples", resources: [.copy("Responses"), .copy("Lessons")]),
     .executableTarget(
       name: "codascope", dependencies: ["Explorer", "Samples"], swiftSettings: tool,
-      // The toolchain's runtime is looked for last, so that an archive's own copy beside the executable wins.
+      // Unless told, the compiler puts the toolchain's runtime ahead of the installed copy.
       linkerSettings: [
         .unsafeFlags(
-          ["-no-toolchain-stdlib-rpath", "-Xlinker", "-rpath", "-Xlinker", hostLibraries + "/../linux"],
+          ["-no-toolchain-stdlib-rpath"] + runtimeSearchPath("$ORIGIN")
+            + runtimeSearchPath(hostLibraries + "/../linux"),
           .when(platforms: [.linux]))
       ]),
     .executableTarget(
-      name: "Benchmarks", dependencies: ["DecodingDiagnostics"], path: "Tests/Benchmarks/Library", swiftSettings: tool),
+      name: "Benchmarks", dependencies: ["DecodingDiagnostics", "Platform"], path: "Scripts/Benchmarks/Library", swiftSettings: tool),
     .target(name: "Support", dependencies: ["SwiftSources"], path: "Tests/Support", swiftSettings: tool),
     .testTarget(name: "JSONDocumentTests", dependencies: ["JSONDocument", "Support"], swiftSettings: tool),
     .testTarget(

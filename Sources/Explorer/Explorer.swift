@@ -16,7 +16,8 @@ package struct Explorer {
   private let screen: Screen
   private let signals: Descriptor
   /// A save is often several writes, so the reload waits for a moment's quiet.
-  private var reloadTime: ContinuousClock.Instant?
+  private var reloadTime: DispatchTime?
+  private var lastReload: DispatchTime = .now()
   private var isRunning: Bool = true
 
   package static func run(_ start: Start, choices: Choices, usesMouse: Bool) throws {
@@ -35,7 +36,7 @@ package struct Explorer {
     var explorer = Explorer(app: app, screen: try Screen(usesMouse: usesMouse), signals: signals)
     Signals.onFatalSignal { number in
       Screen.leave()
-      raise(number)
+      Signals.die(of: number)
     }
     defer { Screen.leave() }
     try explorer.loop()
@@ -44,38 +45,52 @@ package struct Explorer {
   package static func leaveScreen() { Screen.leave() }
 
   private mutating func loop() throws {
-    var (hasWork, lastDraw, mustDraw) = (true, ContinuousClock.now, true)
+    var (hasWork, lastDraw, mustDraw) = (true, DispatchTime.now(), true)
     while isRunning {
       if let problem = app.fatalProblem { throw problem }
-      if mustDraw || !hasWork || lastDraw.duration(to: .now) > .milliseconds(50) {
+      if mustDraw || !hasWork || lastDraw.secondsElapsed > 0.05 {
         app.size = screen.size
         screen.draw(app.render())
-        lastDraw = .now
+        lastDraw = .now()
       }
       let pipe = app.pages[0].reader.flatMap { $0.size == nil ? $0.descriptor : nil }
       let watcher = app.watch.watcher
       let sources = [screen.descriptor, signals, app.jobs.descriptor] + [pipe, watcher?.descriptor].compactMap(\.self)
       let ready = Descriptor.waitForInput(
-        on: sources, seconds: hasWork ? 0 : reloadTime != nil ? 0.02 : app.jobs.isIdle ? nil : 0.13)
+        on: sources, seconds: hasWork ? 0 : longestSleep)
       mustDraw = !ready.isDisjoint(with: [screen.descriptor, signals, app.jobs.descriptor])
       if ready.contains(signals), let number = try signals.read(count: 1).first { handle(signal: Int32(number)) }
       if ready.contains(screen.descriptor) { handleKeys() }
       if ready.contains(app.jobs.descriptor) { app.jobs.deliver() }
-      if let watcher, ready.contains(watcher.descriptor) {
-        watcher.drain()
-        reloadTime = reloadTime ?? .now + .milliseconds(40)
-      }
-      if let time = reloadTime, time <= .now {
-        reloadTime = nil
-        app.reload(isForced: false)
-      }
+      followSaves(ready: ready)
       hasWork = work(for: mustDraw ? .milliseconds(2) : .milliseconds(5))
     }
   }
 
+  /// In seconds; nil if only input can bring anything new.
+  private var longestSleep: Double? {
+    if reloadTime != nil { return 0.02 }
+    if !app.jobs.isIdle { return 0.13 }
+    return app.watch.watcher?.isComplete == false ? 1 : nil
+  }
+
+  private mutating func followSaves(ready: Set<Descriptor>) {
+    guard let watcher = app.watch.watcher else { return }
+    if let descriptor = watcher.descriptor, ready.contains(descriptor) {
+      watcher.drain()
+      reloadTime = reloadTime ?? .now() + .milliseconds(40)
+    }
+    let mustLook = !watcher.isComplete && lastReload.secondsElapsed > 1
+    guard mustLook || reloadTime.map({ $0 <= .now() }) == true else { return }
+    reloadTime = nil
+    lastReload = .now()
+    watcher.renewWatches()
+    app.reload(isForced: false)
+  }
+
   /// False once there is nothing left to do without waiting.
-  private func work(for duration: Duration) -> Bool {
-    let deadline = ContinuousClock.now + duration
+  private func work(for duration: DispatchTimeInterval) -> Bool {
+    let deadline = DispatchTime.now() + duration
     repeat {
       if app.continueSearch() { continue }
       if let reader = app.pages[0].reader,
@@ -87,7 +102,7 @@ package struct Explorer {
       } else {
         return false
       }
-    } while .now < deadline
+    } while .now() < deadline
     return true
   }
 
@@ -97,8 +112,8 @@ package struct Explorer {
     while isRunning, let event = screen.nextEvent() {
       app.handle(event)
       // Keys typed ahead act on the search before them, so on a small document it must be done by then.
-      let deadline = ContinuousClock.now + .milliseconds(3)
-      while .now < deadline, app.continueSearch() {}
+      let deadline = DispatchTime.now() + .milliseconds(3)
+      while .now() < deadline, app.continueSearch() {}
       while !app.effects.isEmpty { perform(app.effects.removeFirst()) }
     }
   }

@@ -1,3 +1,7 @@
+#if _pointerBitWidth(_32)
+  #error("DecodingDiagnostics needs a 64-bit Int, which watchOS on a device does not have.")
+#endif
+
 /// A reason not to read a document at all.
 package enum Limit: Error, Sendable, CustomStringConvertible {
   case size, depth

@@ -129,12 +129,12 @@ package final class ModelRunner {
   private func exchange<Answer: Codable>(_ job: Job, with worker: WorkerProcess) throws -> Answer {
     try worker.orders.send(message: Order(job: job, casualties: casualties))
     // A cancelled model stops at its next read. One that never reads again costs the worker.
-    var cancelledAt: ContinuousClock.Instant?
+    var cancelledAt: DispatchTime?
     let hasReply = worker.waitForReply {
       guard isCancelled(), worker === self.worker else { return false }
       worker.process.signal(SIGUSR1)
-      cancelledAt = cancelledAt ?? .now
-      return cancelledAt.map { $0.duration(to: .now) > .milliseconds(500) } ?? false
+      cancelledAt = cancelledAt ?? .now()
+      return cancelledAt.map { $0.secondsElapsed > 0.5 } ?? false
     }
     guard hasReply else {
       self.worker = nil

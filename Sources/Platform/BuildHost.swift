@@ -1,10 +1,10 @@
+#if compiler(<6.2)
+  #error("The codascope tool needs Swift 6.2 or later (Xcode 26). The DecodingDiagnostics library needs only 6.0.")
+#endif
+
 /// The system that this program was built for.
 package enum BuildHost {
-  #if canImport(Darwin)
-    package static let isApple: Bool = true
-  #else
-    package static let isApple: Bool = false
-  #endif
+  package static let isApple: Bool = isDarwin
 
   #if arch(arm64)
     package static let architecture: String = "arm64"
@@ -22,12 +22,8 @@ package enum BuildHost {
       [6, 4]
     #elseif compiler(>=6.3)
       [6, 3]
-    #elseif compiler(>=6.2)
-      [6, 2]
-    #elseif compiler(>=6.1)
-      [6, 1]
     #else
-      [6, 0]
+      [6, 2]
     #endif
   }
 }

@@ -11,8 +11,16 @@ package struct Descriptor: Hashable, Sendable {
   package init(_ number: Int32) { self.number = number }
 
   package init(opening path: String, forWriting: Bool = false) throws(SystemError) {
-    number = open(path, (forWriting ? O_RDWR : O_RDONLY) | O_CLOEXEC)
+    number = open(path, (forWriting ? O_RDWR : O_RDONLY) | O_CLOEXEC | O_NOCTTY)
     guard number >= 0 else { throw SystemError() }
+  }
+
+  /// The terminal, by its device's own name if that can be opened: on macOS an editor that is handed `/dev/tty`
+  /// cannot wait on it with `poll` or `kqueue`.
+  package static func openTerminal() throws(SystemError) -> Descriptor {
+    let device = ttyname(standardOutput.number).map { String(cString: $0) }
+    if let device, let terminal = try? Descriptor(opening: device, forWriting: true) { return terminal }
+    return try Descriptor(opening: "/dev/tty", forWriting: true)
   }
 
   package static func pipe() throws(SystemError) -> (reading: Descriptor, writing: Descriptor) {
@@ -95,22 +103,19 @@ package struct Descriptor: Hashable, Sendable {
 
   /// Waits until some can be read or have ended, and returns those. A signal ends the wait early.
   package static func waitForInput(on descriptors: [Descriptor], seconds: Double?) -> Set<Descriptor> {
-    var requests = descriptors.map { pollfd(fd: $0.number, events: Int16(POLLIN), revents: 0) }
-    #if canImport(Darwin)
-      // Darwin's poll does not work on devices such as the terminal.
-      var readable = fd_set()
-      for descriptor in descriptors { __darwin_fd_set(descriptor.number, &readable) }
-      var limit = timeval(
-        tv_sec: Int(seconds ?? 1e8), tv_usec: Int32((seconds ?? 0).truncatingRemainder(dividingBy: 1) * 1e6))
-      guard select((descriptors.map(\.number).max() ?? 0) + 1, &readable, nil, nil, &limit) > 0 else { return [] }
-      for index in requests.indices where __darwin_fd_isset(requests[index].fd, &readable) != 0 {
-        requests[index].revents = 1
-      }
-    #else
-      guard poll(&requests, nfds_t(requests.count), seconds.map { Int32(($0 * 1000).rounded(.up)) } ?? -1) > 0 else {
-        return []
-      }
-    #endif
-    return Set(requests.filter { $0.revents != 0 }.map { Descriptor($0.fd) })
+    // Darwin's `poll` does not work on devices. `select` takes a set of bits, whose macros Swift cannot import.
+    let count = (descriptors.map(\.number).max() ?? 0) + 1
+    var readable = [UInt32](repeating: 0, count: Int(max(count, FD_SETSIZE)) / 32 + 2)
+    for descriptor in descriptors { readable[descriptor.wordInSet] |= descriptor.bitInSet }
+    let microseconds = Int((seconds ?? 1e7) * 1e6)
+    var limit = timeval(tv_sec: microseconds / 1_000_000, tv_usec: .init(microseconds % 1_000_000))
+    let readyCount = readable.withUnsafeMutableBytes { bits in
+      select(count, bits.baseAddress?.assumingMemoryBound(to: fd_set.self), nil, nil, &limit)
+    }
+    guard readyCount > 0 else { return [] }
+    return Set(descriptors.filter { readable[$0.wordInSet] & $0.bitInSet != 0 })
   }
+
+  private var wordInSet: Int { Int(number) / 32 }
+  private var bitInSet: UInt32 { 1 << UInt32(number % 32) }
 }

@@ -17,11 +17,7 @@ package struct FileStatus: Sendable {
   private init(asking call: (inout stat) -> Int32) throws(SystemError) {
     var status = stat()
     guard call(&status) == 0 else { throw SystemError() }
-    #if canImport(Darwin)
-      let time = status.st_mtimespec
-    #else
-      let time = status.st_mtim
-    #endif
+    let time = status.modificationTime
     isFolder = status.st_mode & S_IFMT == S_IFDIR
     isRegularFile = status.st_mode & S_IFMT == S_IFREG
     size = Int(status.st_size)

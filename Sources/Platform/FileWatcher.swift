@@ -1,52 +1,55 @@
 import Foundation
 
-/// Becomes readable when something near the watched paths changes. It costs nothing meanwhile.
+/// Becomes readable when something at or near the watched paths changes. It costs nothing meanwhile.
 package final class FileWatcher {
-  package let descriptor: Descriptor
-  private var opened: [Int32] = []
+  /// False if the system refused a watch, so that some changes can be found only by looking.
+  package private(set) var isComplete: Bool = true
 
-  /// Editors save by replacing a file, so its folder is watched too.
-  package init?(paths: [String]) {
-    let real = paths.flatMap { [URL(fileURLWithPath: $0), URL(fileURLWithPath: $0).resolvingSymlinksInPath()] }
-    #if canImport(Darwin)
-      descriptor = Descriptor(kqueue())
-      guard descriptor.number >= 0 else { return nil }
-      var limit = rlimit()
-      getrlimit(RLIMIT_NOFILE, &limit)
-      limit.rlim_cur = min(limit.rlim_max, rlim_t(OPEN_MAX))
-      setrlimit(RLIMIT_NOFILE, &limit)
-      for path in Set(real.flatMap { [$0.path, $0.deletingLastPathComponent().path] }) {
-        // High numbers leave the low ones, which `select` needs, free.
-        guard case let low = open(path, O_EVTONLY), low >= 0 else { continue }
-        let file = fcntl(low, F_DUPFD_CLOEXEC, 1024)
-        close(low)
-        opened.append(file)
-        var event = kevent(
-          ident: UInt(truncatingIfNeeded: file), filter: Int16(EVFILT_VNODE), flags: UInt16(EV_ADD | EV_CLEAR),
-          fflags: UInt32(NOTE_WRITE | NOTE_DELETE | NOTE_RENAME | NOTE_EXTEND), data: 0, udata: nil)
-        kevent(descriptor.number, &event, 1, nil, 0, nil)
-      }
-    #else
-      descriptor = Descriptor(inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK)))
-      guard descriptor.number >= 0 else { return nil }
-      let events = UInt32(IN_MODIFY | IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_CREATE | IN_DELETE | IN_ATTRIB)
-      for folder in Set(real.map { $0.hasDirectoryPath ? $0.path : $0.deletingLastPathComponent().path }) {
-        inotify_add_watch(descriptor.number, folder, events)
-      }
-    #endif
+  private let queue: ChangeQueue = ChangeQueue()
+  private let paths: Set<String>
+  /// By the stamp that the file had when its watch was made.
+  private var watches: [String: Int32] = [:]
+
+  /// Editors save by replacing a file, so its folder is watched too, and for a link the folder of its target.
+  package init(paths: [String]) {
+    let urls = paths.map { URL(fileURLWithPath: $0) }
+    let folders = (urls + urls.map { $0.resolvingSymlinksInPath() }).map { $0.deletingLastPathComponent() }
+    self.paths = Set((urls + folders).map(\.path))
+    renewWatches()
   }
 
   deinit {
-    for file in opened + [descriptor.number] { close(file) }
+    for watch in watches.values { queue.removeWatch(watch) }
+    queue.descriptor.close()
   }
 
+  package var descriptor: Descriptor? { queue.descriptor.number >= 0 ? queue.descriptor : nil }
+
   /// Forgets the changes so far.
-  package func drain() {
-    #if canImport(Darwin)
-      var (event, now) = (kevent(), timespec())
-      while kevent(descriptor.number, nil, 0, &event, 1, &now) > 0 {}
-    #else
-      _ = try? descriptor.readToEnd()
-    #endif
+  package func drain() { queue.drain() }
+
+  /// Moves the watches to whatever is at the paths now. Call it after a change, before reading the files.
+  package func renewWatches() {
+    var wanted: [String: (path: String, isFolder: Bool)] = [:]
+    for path in paths {
+      guard let (existing, status) = Self.nearestExisting(to: path), status.isFolder || status.isRegularFile else {
+        continue
+      }
+      wanted[status.stamp] = (existing, status.isFolder)
+    }
+    for (stamp, watch) in watches where wanted[stamp] == nil {
+      queue.removeWatch(watch)
+      watches[stamp] = nil
+    }
+    for (stamp, file) in wanted where watches[stamp] == nil {
+      watches[stamp] = queue.addWatch(on: file.path, isFolder: file.isFolder)
+    }
+    isComplete = watches.count == wanted.count
+  }
+
+  /// While a path is missing, the nearest folder above it tells when it comes back.
+  private static func nearestExisting(to path: String) -> (path: String, status: FileStatus)? {
+    if let status = try? FileStatus(path) { return (path, status) }
+    return Files.ancestors(of: path).first.flatMap(nearestExisting)
   }
 }

@@ -10,21 +10,14 @@ package enum Program {
     case .exited(let status): _exit(status)
     case .signalled(let number):
       // A shell stops its loop on ^C only if the command died of the signal.
-      signal(number, SIG_DFL)
-      raise(number)
+      Signals.die(of: number)
       _exit(128 + number)
     }
   }
 
   /// With symbolic links resolved.
-  package static let executablePath: String = {
-    #if canImport(Darwin)
-      let path = Bundle.main.executablePath ?? CommandLine.arguments[0]
-    #else
-      let path = "/proc/self/exe"
-    #endif
-    return URL(fileURLWithPath: path).resolvingSymlinksInPath().path
-  }()
+  package static let executablePath: String =
+    URL(fileURLWithPath: Bundle.main.executablePath ?? CommandLine.arguments[0]).resolvingSymlinksInPath().path
 
   package static func variable(_ name: String) -> String? {
     getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
@@ -55,22 +48,14 @@ package enum Program {
 
   package static var peakMemory: Int {
     var usage = rusage()
-    #if canImport(Darwin)
-      getrusage(RUSAGE_SELF, &usage)
-      return usage.ru_maxrss
-    #else
-      getrusage(RUSAGE_SELF.rawValue, &usage)
-      return usage.ru_maxrss * 1024
-    #endif
+    getrusage(ownResourceUsage, &usage)
+    // Darwin counts bytes, and Linux kilobytes.
+    return usage.ru_maxrss * (BuildHost.isApple ? 1 : 1024)
   }
 
   /// A core file would put the document on disk.
   package static func forbidCoreFiles() {
     var none = rlimit(rlim_cur: 0, rlim_max: 0)
-    #if canImport(Darwin)
-      setrlimit(RLIMIT_CORE, &none)
-    #else
-      setrlimit(__rlimit_resource_t(RLIMIT_CORE.rawValue), &none)
-    #endif
+    setrlimit(coreFileLimit, &none)
   }
 }

@@ -42,19 +42,28 @@ package enum Signals {
     return body()
   }
 
-  /// Runs `handler` on a stack of its own when the process traps or overflows its stack.
+  /// Runs `handler` on a stack of its own when the process traps or overflows its stack. The handler must end the
+  /// process, perhaps through `die(of:)`.
   package static func onFatalSignal(_ handler: @convention(c) (Int32) -> Void) {
     var stack = stack_t()
     stack.ss_size = 1 << 17
     stack.ss_sp = malloc(stack.ss_size)
     sigaltstack(&stack, nil)
-    var action = sigaction()
-    action.sa_flags = Int32(SA_ONSTACK) | Int32(truncatingIfNeeded: SA_RESETHAND)
-    #if canImport(Darwin)
-      action.__sigaction_u.__sa_handler = handler
-    #else
-      action.__sigaction_handler.sa_handler = handler
-    #endif
-    for number in [SIGILL, SIGTRAP, SIGABRT, SIGSEGV, SIGBUS, SIGFPE] { sigaction(number, &action, nil) }
+    for number in [SIGILL, SIGTRAP, SIGABRT, SIGSEGV, SIGBUS, SIGFPE] {
+      // `signal` fills in the handler's field, which each system names differently.
+      signal(number, handler)
+      var action = sigaction()
+      sigaction(number, nil, &action)
+      action.sa_flags |= SA_ONSTACK
+      sigaction(number, &action, nil)
+    }
+  }
+
+  /// Ends the process as the signal would have without a handler; inside one, as soon as that returns.
+  ///
+  /// `SA_RESETHAND` would not do, as Darwin ignores it for the signals of a trap.
+  package static func die(of number: Int32) {
+    signal(number, SIG_DFL)
+    raise(number)
   }
 }

@@ -27,7 +27,8 @@ package final class Subprocess: @unchecked Sendable {
     _ arguments: [String], descriptors: [Int32: Descriptor], environment: [String: String] = [:],
     sharesTerminal: Bool = false
   ) throws(SystemError) {
-    var (actions, attributes) = (SpawnActions.empty, SpawnAttributes.empty)
+    var actions = makeSpawnActions()
+    var attributes = makeSpawnAttributes()
     posix_spawn_file_actions_init(&actions)
     posix_spawnattr_init(&attributes)
     defer {
@@ -120,23 +121,3 @@ package final class Subprocess: @unchecked Sendable {
     for identifier in running.seize() where kill(-identifier, SIGKILL) == 0 { waitpid(identifier, nil, 0) }
   }
 }
-
-#if canImport(Darwin)
-  private typealias SpawnActions = posix_spawn_file_actions_t?
-  private typealias SpawnAttributes = posix_spawnattr_t?
-
-  extension UnsafeMutableRawPointer? {
-    fileprivate static var empty: Self { nil }
-  }
-#else
-  private typealias SpawnActions = posix_spawn_file_actions_t
-  private typealias SpawnAttributes = posix_spawnattr_t
-
-  extension posix_spawn_file_actions_t {
-    fileprivate static var empty: Self { Self() }
-  }
-
-  extension posix_spawnattr_t {
-    fileprivate static var empty: Self { Self() }
-  }
-#endif

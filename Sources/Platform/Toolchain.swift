@@ -15,7 +15,8 @@ package struct Toolchain: Sendable {
       return switch self {
       case .missing: "loading a model needs swiftc, which was not found: \(advice)"
       case .mismatched(let path, let version):
-        "\(path) is \(version), but this codascope can only load models built by \(wanted): \(advice)"
+        "\(path) is \(version), but this codascope can only load models built by \(wanted): \(advice), "
+          + "or run make install again to build codascope with this one"
       }
     }
   }
@@ -31,9 +32,21 @@ package struct Toolchain: Sendable {
     guard let path = Program.path(of: BuildHost.isApple ? "xcrun" : "swiftc", in: environment) else { throw .missing }
     command = BuildHost.isApple ? [path, "swiftc"] : [path]
     let selectors = ["DEVELOPER_DIR", "TOOLCHAINS", "SDKROOT"].compactMap { environment[$0] }
-    let files = [path] + (BuildHost.isApple ? ["/var/db/xcode_select_link"] : [])
+    let files = [path, Self.developerFolder(in: environment)].compactMap(\.self)
     let stamps = files.map { "\((try? Files.resolve($0)) ?? $0) \(Files.stamp(of: $0))" }
     identity = (stamps + selectors).joined(separator: "\n")
+  }
+
+  /// The Xcode or Command Line Tools that `xcrun` uses; nil on Linux.
+  package static func developerFolder(in environment: [String: String] = ProcessInfo.processInfo.environment)
+    -> String?
+  {
+    guard BuildHost.isApple else { return nil }
+    let selected = environment["DEVELOPER_DIR"].map { [$0 + "/Contents/Developer", $0] } ?? []
+    let usual = [
+      "/var/db/xcode_select_link", "/Applications/Xcode.app/Contents/Developer", "/Library/Developer/CommandLineTools",
+    ]
+    return (selected + usual).lazy.compactMap { try? Files.resolve($0) }.first
   }
 
   /// Asks the compiler for its version. Only Apple systems have a runtime that suits every version.

@@ -10,7 +10,11 @@ struct Keyboard {
 
   private static let pasteStart: Int32 = 2_001
   private static let pasteEnd: Int32 = 2_002
+  private static let sgrMouse: Int32 = 2_003
+  private static let legacyMouse: Int32 = 2_004
   private static let escape: Input = .scalar(27)
+  /// How many milliseconds to wait for the rest of something that has begun.
+  private static let patience: Int32 = 500
 
   private var pasted: String?
   /// What was read past an escape to see whether it began a sequence.
@@ -23,12 +27,12 @@ struct Keyboard {
     keypad(whole_window(), true)
     nodelay(whole_window(), true)
     if Program.variable("ESCDELAY") == nil { set_escdelay(25) }
-    mouseinterval(0)
     typeahead(-1)
     // Terminals send these whatever their description says.
     let extraKeys = [
       ("[200~", pasteStart), ("[201~", pasteEnd), ("[A", KEY_UP), ("[B", KEY_DOWN), ("[C", KEY_RIGHT),
       ("[D", KEY_LEFT), ("[H", KEY_HOME), ("[F", KEY_END), ("[1~", KEY_HOME), ("[4~", KEY_END),
+      ("[<", sgrMouse), ("[M", legacyMouse),
     ]
     for (sequence, code) in extraKeys { define_key("\u{1B}" + sequence, code) }
   }
@@ -73,7 +77,7 @@ struct Keyboard {
   /// A long paste comes in pieces, and ncurses drops a character if it may not wait for all its bytes.
   private mutating func setPasting(_ isPasting: Bool) {
     pasted = isPasting ? "" : nil
-    wtimeout(whole_window(), isPasting ? 500 : 0)
+    wtimeout(whole_window(), isPasting ? Self.patience : 0)
   }
 
   private mutating func event(forScalar value: UInt32) -> Event? {
@@ -99,18 +103,24 @@ struct Keyboard {
       defer { setPasting(code == Self.pasteStart) }
       return pasted.map(Event.paste)
     }
-    guard code == KEY_MOUSE else {
-      let keys: [Int32: Key] = [
-        KEY_UP: .up, KEY_DOWN: .down, KEY_LEFT: .left, KEY_RIGHT: .right, KEY_HOME: .home, KEY_END: .end,
-        KEY_PPAGE: .pageUp,
-        KEY_NPAGE: .pageDown, KEY_BACKSPACE: .backspace, KEY_DC: .delete, KEY_ENTER: .enter,
-      ]
-      return keys[code].map(Event.key)
+    if code == Self.sgrMouse || code == Self.legacyMouse { return readMouseReport(isSGR: code == Self.sgrMouse)?.event }
+    let keys: [Int32: Key] = [
+      KEY_UP: .up, KEY_DOWN: .down, KEY_LEFT: .left, KEY_RIGHT: .right, KEY_HOME: .home, KEY_END: .end,
+      KEY_PPAGE: .pageUp, KEY_NPAGE: .pageDown, KEY_BACKSPACE: .backspace, KEY_DC: .delete, KEY_ENTER: .enter,
+    ]
+    return keys[code].map(Event.key)
+  }
+
+  /// Reads bytes, not characters, as those of a legacy report need not be UTF-8.
+  private func readMouseReport(isSGR: Bool) -> MouseReport? {
+    // The rest of a report may be a moment behind its start.
+    wtimeout(whole_window(), Self.patience)
+    defer { wtimeout(whole_window(), pasted == nil ? 0 : Self.patience) }
+    guard isSGR else { return MouseReport(legacy: (0..<3).map { _ in Int(wgetch(whole_window())) }) }
+    var text = ""
+    while text.last?.isLetter != true, let byte = UInt8(exactly: wgetch(whole_window())) {
+      text.unicodeScalars.append(Unicode.Scalar(byte))
     }
-    var mouse = MEVENT()
-    guard getmouse(&mouse) == OK else { return nil }
-    if mouse.bstate & mouse_wheel_up != 0 { return .wheel(-3) }
-    if mouse.bstate & mouse_wheel_down != 0 { return .wheel(3) }
-    return mouse.bstate & mouse_click != 0 ? .click(row: Int(mouse.y), column: Int(mouse.x)) : nil
+    return MouseReport(sgr: text)
   }
 }

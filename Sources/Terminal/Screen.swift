@@ -3,7 +3,7 @@ import CodascopeBasics
 import Foundation
 import Platform
 
-/// The terminal, through ncurses. It talks to `/dev/tty`, so standard input is free to be the document.
+/// The terminal, through ncurses. It opens the device itself, so standard input is free to be the document.
 package final class Screen {
   nonisolated(unsafe) private static var active: Screen?
 
@@ -19,7 +19,7 @@ package final class Screen {
   private var drawn: [Line] = []
 
   package init(usesMouse: Bool) throws(Complaint) {
-    guard let descriptor = try? Descriptor(opening: "/dev/tty", forWriting: true),
+    guard let descriptor = try? Descriptor.openTerminal(),
       let input = fdopen(descriptor.number, "r"),
       let output = fdopen(descriptor.number, "w")
     else { throw Complaint("there is no terminal to draw on; codascope check prints the findings") }
@@ -62,13 +62,16 @@ package final class Screen {
     measure()
   }
 
-  private func listenToMouse() { mousemask(usesMouse ? mouse_click | mouse_wheel_up | mouse_wheel_down : 0, nil) }
+  private func listenToMouse() {
+    if has_mouse_key() { send(usesMouse ? MouseReport.startSequence : MouseReport.stopSequence) }
+  }
 
   /// Gives the terminal back. Every way out comes through here, and it is safe to repeat.
   package static func leave() {
     guard let screen = active else { return }
     active = nil
     screen.send("\u{1B}[?2004l")
+    if has_mouse_key() { screen.send(MouseReport.stopSequence) }
     endwin()
   }
 

@@ -55,10 +55,14 @@ package struct Example: Sendable {
   }
 
   /// The folder that SwiftPM puts beside the executable, as `make install` does too.
-  package static var builtInFolder: String {
-    let beside = URL(fileURLWithPath: Program.executablePath).deletingLastPathComponent().path
-    let candidates = ["codascope_Samples.resources", "codascope_Samples.bundle"].map { "\(beside)/\($0)" }
-    return candidates.first(where: FileManager.default.fileExists) ?? candidates[0]
+  package static let builtInFolder: String = builtInFolder(beside: Program.executablePath)
+
+  /// Each build system gives the bundle an ending of its own, and on macOS one nests the files in `Contents/Resources`.
+  package static func builtInFolder(beside executable: String) -> String {
+    let folder = URL(fileURLWithPath: executable).deletingLastPathComponent().path
+    let bundles = Files.names(in: folder).filter { $0.contains("codascope_Samples") }.map { "\(folder)/\($0)" }
+    let candidates = bundles.flatMap { [$0, $0 + "/Contents/Resources", $0 + "/Resources"] }
+    return candidates.first { FileManager.default.fileExists(atPath: $0 + "/Lessons") } ?? folder
   }
 
   package static var samples: [Example] { all(in: builtInFolder + "/Responses", manifest: "sample.json") }

@@ -38,11 +38,11 @@ final class Tmux {
   {
     var screen = ""
     func isThere() -> Bool { texts.allSatisfy(screen.contains) && without.map(screen.contains) != true }
-    let deadline = ContinuousClock.now + .seconds(90)
+    let deadline = DispatchTime.now() + .seconds(90)
     repeat {
       usleep(30_000)
       screen = try tmux("capture-pane", "-p")
-    } while !isThere() && .now < deadline
+    } while !isThere() && .now() < deadline
     try #require(isThere(), "\(texts) in:\n\(screen)", sourceLocation: location)
     return screen
   }

@@ -127,7 +127,7 @@ private struct Prober: Decodable {
   private static func decoder(_ random: inout Seeded, json5: Bool) -> JSONDecoder {
     let (decoder, formatter) = (JSONDecoder(), DateFormatter())
     (formatter.dateFormat, formatter.timeZone, formatter.locale) = (
-      "yyyy-MM-dd", .gmt, Locale(identifier: "en_US_POSIX")
+      "yyyy-MM-dd", TimeZone(identifier: "GMT"), Locale(identifier: "en_US_POSIX")
     )
     decoder.allowsJSON5 = json5
     decoder.keyDecodingStrategy = random.pick([

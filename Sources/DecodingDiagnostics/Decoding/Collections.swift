@@ -123,7 +123,7 @@ extension Dictionary: ElementwiseDecodable where Key: Decodable, Value: Decodabl
   /// With any other key type a dictionary is an array of keys and values.
   static var isElementwise: Bool {
     guard Key.self != String.self, Key.self != Int.self else { return true }
-    guard #available(macOS 12.3, iOS 15.4, tvOS 15.4, watchOS 8.5, *) else { return false }
+    guard #available(macOS 12.3, iOS 15.4, tvOS 15.4, *) else { return false }
     return Key.self is any CodingKeyRepresentable.Type
   }
 
@@ -155,7 +155,7 @@ extension Dictionary: ElementwiseDecodable where Key: Decodable, Value: Decodabl
       throw DecodingError.typeMismatch(
         Int.self, .init(codingPath: session.codingPath(to: site), debugDescription: text))
     }
-    if #available(macOS 12.3, iOS 15.4, tvOS 15.4, watchOS 8.5, *),
+    if #available(macOS 12.3, iOS 15.4, tvOS 15.4, *),
       let type = Key.self as? any CodingKeyRepresentable.Type,
       let key = type.init(codingKey: ConvertedEntryKey(stringValue: name)) as? Key
     {

@@ -30,9 +30,9 @@ struct NodeDecoder: Decoder, SingleValueDecodingContainer {
   @inline(__always)
   func decode<Value: Decodable>(_ type: Value.Type) throws -> Value { try session.read(type, request) }
 
-  @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
+  @available(macOS 15, iOS 18, tvOS 18, visionOS 2, *)
   func decode(_ type: Int128.Type) throws -> Int128 { try session.readAny(type, request) }
 
-  @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
+  @available(macOS 15, iOS 18, tvOS 18, visionOS 2, *)
   func decode(_ type: UInt128.Type) throws -> UInt128 { try session.readAny(type, request) }
 }

@@ -66,7 +66,7 @@ final class Plan {
     var integers: [Any.Type] = [
       Int8.self, Int16.self, Int32.self, Int64.self, UInt.self, UInt8.self, UInt16.self, UInt32.self, UInt64.self,
     ]
-    if #available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *) { integers += [Int128.self, UInt128.self] }
+    if #available(macOS 15, iOS 18, tvOS 18, visionOS 2, *) { integers += [Int128.self, UInt128.self] }
     let named: [(Any.Type, Form)] = [
       (String.self, .string), (Bool.self, .bool), (Int.self, .int), (Double.self, .double), (Float.self, .float),
       (Decimal.self, .decimal), (URL.self, .url), (Date.self, .date), (Data.self, .data), (UUID.self, .uuid),

@@ -130,18 +130,16 @@ extension Session {
       }
       date = parsed
     case .custom(let decode): date = try decode(decoder(for: request))
-    case .deferredToDate: date = try Date(from: decoder(for: request))
-    #if canImport(Darwin)
-      case .formatted: date = try dateUnderPlatformStrategy(at: site)
-    #endif
-    @unknown default: date = try dateUnderPlatformStrategy(at: site)
+    default: date = try dateUnderOtherStrategy(request)
     }
     inquiry?.noteDate(date, at: site.node)
     return date
   }
 
-  /// `.formatted` is a case of its own on Apple platforms only, and later systems may add more.
-  private func dateUnderPlatformStrategy(at site: Site) throws -> Date {
+  /// `.formatted` is not named, as it is a case of its own on Apple platforms only, and later systems may add more.
+  private func dateUnderOtherStrategy(_ request: Request) throws -> Date {
+    if case .deferredToDate = settings.dates { return try Date(from: decoder(for: request)) }
+    let site = request.site
     let decoder = JSONDecoder()
     decoder.dateDecodingStrategy = settings.dates
     let token = Data(try string(at: site).jsonQuoted.utf8)

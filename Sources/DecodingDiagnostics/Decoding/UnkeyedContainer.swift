@@ -73,10 +73,10 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     try advancing { try $0.readIfPresent(type, $1) }
   }
 
-  @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
+  @available(macOS 15, iOS 18, tvOS 18, visionOS 2, *)
   mutating func decode(_ type: Int128.Type) throws -> Int128 { try advancing { try $0.readAny(type, $1) } }
 
-  @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
+  @available(macOS 15, iOS 18, tvOS 18, visionOS 2, *)
   mutating func decode(_ type: UInt128.Type) throws -> UInt128 { try advancing { try $0.readAny(type, $1) } }
 
   mutating func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type) throws -> KeyedDecodingContainer<Nested> {

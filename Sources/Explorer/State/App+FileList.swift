@@ -40,9 +40,9 @@ extension App {
     let batch = Array(files.lazy.filter { self.verdicts[$0] == nil }.prefix(40))
     guard !batch.isEmpty, panel === picker else { return }
     jobs.submit(.survey) { [choices] workbench in
-      let deadline = ContinuousClock.now + .milliseconds(150)
+      let deadline = DispatchTime.now() + .milliseconds(150)
       var results: [String: (line: Line, stamp: String)] = [:]
-      for path in batch where results.isEmpty || .now < deadline {
+      for path in batch where results.isEmpty || .now() < deadline {
         let stamp = Files.stamp(of: path)
         do {
           // Reading a pipe here would leave nothing to open.

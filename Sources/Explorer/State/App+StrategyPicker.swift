@@ -27,20 +27,19 @@ extension App {
     }
     let found = (sources?.decoders ?? []).map(\.expression)
     let decoders: [String?] = [nil] + found + (choices.decoder.map { found.contains($0) ? [] : [$0] } ?? [])
-    return group("keys   ", \.keys, KeyRule.allCases, name: \.rawValue)
-      + group("dates  ", \.dates, DateRule.builtIns.map { [$0] }) { $0.map(\.name).joined(separator: ", ") }
-      + group("data   ", \.data, DataRule.allCases, name: \.rawValue)
-      + group("floats ", \.floats, [.throw, .usual], name: \.name)
-      + [false, true].map { flag in
-        Alternative(label: "syntax  \(flag ? "JSON5" : "JSON")", isChosen: current.allowsJSON5 == flag) {
-          $0.strategies.allowsJSON5 = flag
-        }
-      }
-      + (decoders.count == 1 ? [] : decoders).map { decoder in
-        Alternative(label: "decoder \(decoder ?? "JSONDecoder()")", isChosen: decoder == choices.decoder) {
-          $0.decoder = decoder
-        }
-      }
+    var all: [Alternative] = group("keys   ", \.keys, KeyRule.allCases, name: \.rawValue)
+    all += group("dates  ", \.dates, DateRule.builtIns.map { [$0] }) { $0.map(\.name).joined(separator: ", ") }
+    all += group("data   ", \.data, DataRule.allCases, name: \.rawValue)
+    all += group("floats ", \.floats, [.throw, .usual], name: \.name)
+    for flag in [false, true] {
+      let label = "syntax  \(flag ? "JSON5" : "JSON")"
+      all.append(Alternative(label: label, isChosen: current.allowsJSON5 == flag) { $0.strategies.allowsJSON5 = flag })
+    }
+    for decoder in decoders where decoders.count > 1 {
+      let label = "decoder \(decoder ?? "JSONDecoder()")"
+      all.append(Alternative(label: label, isChosen: decoder == choices.decoder) { $0.decoder = decoder })
+    }
+    return all
   }
 
   func pickStrategies() {

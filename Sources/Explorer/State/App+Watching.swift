@@ -21,8 +21,7 @@ extension App {
   func updateWatch() {
     let sourcePaths = choices.sources.paths + choices.sources.replacementFiles + (sources?.watchedPaths ?? [])
     let folders = Set(files.map { String($0.dropLast($0.lastPathPart.count) + ".") }).sorted()
-    // On macOS a folder does not tell of writes to its files.
-    let listed = hasFileList ? folders + (BuildHost.isApple ? files : []) : []
+    let listed = hasFileList ? folders + files : []
     let paths = sourcePaths + [pages[0].path].compactMap(\.self) + listed
     guard paths != watch.paths else { return }
     (watch.paths, watch.watcher) = (paths, FileWatcher(paths: paths))

@@ -30,16 +30,13 @@ final class JobQueue {
   private let shared: Locked<Shared> = Locked(Shared())
   private let arrivals: DispatchSemaphore = DispatchSemaphore(value: 0)
   private var expected:
-    [Lane: (ticket: Int, since: ContinuousClock.Instant, finish: (Result<any Sendable, any Error>) -> Void)] = [:]
+    [Lane: (ticket: Int, since: DispatchTime, finish: (Result<any Sendable, any Error>) -> Void)] = [:]
   private var lastTicket: Int = 0
 
   init() throws(SystemError) {
     let pipe = try Descriptor.pipe()
     descriptor = pipe.reading
-    let thread = Thread { [shared, arrivals] in Self.work(shared, arrivals, bell: pipe.writing) }
-    // Parsing Swift recurses deeply, and a new thread's stack is small on macOS.
-    thread.stackSize = 16 << 20
-    thread.start()
+    Threads.start { [shared, arrivals] in Self.work(shared, arrivals, bell: pipe.writing) }
   }
 
   private static func work(_ shared: Locked<Shared>, _ arrivals: DispatchSemaphore, bell: Descriptor) {
@@ -73,7 +70,7 @@ final class JobQueue {
     cancel([lane])
     lastTicket += 1
     expected[lane] = (
-      lastTicket, .now,
+      lastTicket, .now(),
       { result in
         switch result {
         case .success(let answer): if let answer = answer as? Answer { finish(.success(answer)) }
@@ -110,8 +107,7 @@ final class JobQueue {
 
   /// What the user is waiting for, once it has taken long enough to notice.
   var slowActivity: (text: String, seconds: Int)? {
-    guard let wait = (expected[.report] ?? expected[.request])?.since.duration(to: .now), wait > .milliseconds(120)
-    else { return nil }
-    return (shared.withValue { $0.activity }, Int(wait.components.seconds))
+    guard let wait = (expected[.report] ?? expected[.request])?.since.secondsElapsed, wait > 0.12 else { return nil }
+    return (shared.withValue { $0.activity }, Int(wait))
   }
 }

@@ -52,7 +52,7 @@ package struct Text {
   @inlinable @inline(__always)
   static func string(wellFormed bytes: Bytes) -> String {
     #if compiler(>=6.2)
-      if #available(macOS 26, iOS 26, tvOS 26, watchOS 26, visionOS 26, *) {
+      if #available(macOS 26, iOS 26, tvOS 26, visionOS 26, *) {
         // Swift must know whether a string is all ASCII to handle it quickly later.
         let isASCII = bytes.reduce(0, |) < 0x80
         return String(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: isASCII))

@@ -151,6 +151,16 @@ enum SystemNames {
     }
   }
 
+  /// What a slice imports for a file with these imports.
+  ///
+  /// A framework that is missing here, such as UIKit on macOS, may have brought CoreGraphics with it, and that is what
+  /// makes `CGPoint` Codable.
+  static func imports(replacing original: [String], on platform: TargetPlatform) -> Set<String> {
+    let available = modules(on: platform)
+    let reexported = available.isSuperset(of: original) ? [] : ["CoreGraphics"]
+    return available.intersection(original + reexported + ["Foundation"])
+  }
+
   /// Whether a type or protocol of this name is known to exist wherever Swift does.
   static func isPortable(_ name: String) -> Bool { witnesses[name] != nil || foundationTypes.contains(name) }
 

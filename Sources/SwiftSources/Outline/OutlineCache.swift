@@ -26,12 +26,10 @@ struct OutlineCache {
     // Only a file with `#if` has an outline for each platform.
     let keys = texts.map { Digest($0).description }.map { (shared: $0, specific: $0 + platform.rawValue) }
     let missing = texts.indices.filter { outlines[keys[$0].shared] == nil && outlines[keys[$0].specific] == nil }
-    let parsed = Locked(outlines)
-    DispatchQueue.concurrentPerform(iterations: missing.count) { number in
-      let (key, outline) = (keys[missing[number]], OutlineBuilder.outline(of: texts[missing[number]], for: platform))
-      parsed.withValue { $0[outline.conditionals.isEmpty ? key.shared : key.specific] = outline }
+    let parsed = Threads.map(missing) { OutlineBuilder.outline(of: texts[$0], for: platform) }
+    for (index, outline) in zip(missing, parsed) {
+      outlines[outline.conditionals.isEmpty ? keys[index].shared : keys[index].specific] = outline
     }
-    outlines = parsed.withValue { $0 }
     hasGrown = hasGrown || !missing.isEmpty
     let found = keys.map { outlines[$0.shared] == nil ? $0.specific : $0.shared }
     usedKeys.formUnion(found)

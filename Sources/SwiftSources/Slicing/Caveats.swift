@@ -11,9 +11,18 @@ struct Caveats {
     let madeStatic = entries.flatMap(\.membersMadeStatic).sorted().filter { catalog[$0].traits.contains(.stored) }.map {
       "\(describe($0)) is taken as it starts out; what its instance later does to it is not run"
     }
-    let sentences =
-      kept.flatMap { replacements($0) + marks($0) + bodies($0) + statements($0) } + omittedItems + madeStatic
-      + Set(kept.map(\.file)).sorted().flatMap { file in conditionals(in: file, kept: kept.filter { $0.file == file }) }
+    var sentences: [String] = []
+    for id in kept {
+      sentences += replacements(id)
+      sentences += marks(id)
+      sentences += bodies(id)
+      sentences += statements(id)
+    }
+    sentences += omittedItems
+    sentences += madeStatic
+    for file in Set(kept.map(\.file)).sorted() {
+      sentences += conditionals(in: file, kept: kept.filter { $0.file == file })
+    }
     var seen: Set<String> = []
     return sentences.filter { seen.insert($0).inserted }
   }

@@ -53,7 +53,7 @@ struct SliceWriter {
   }
 
   private func imports(for original: [String]) -> String {
-    var modules = Set(original).intersection(SystemNames.modules(on: .host)).union(["Foundation"])
+    var modules = SystemNames.imports(replacing: original, on: .host)
     if !selection.foreignNames.isDisjoint(with: SystemNames.observationAttributes) { modules.insert("Observation") }
     // These take long to load, and most files that import one are kept for other reasons.
     for (module, prefixes) in SystemNames.splitOffModules where !BuildHost.isApple {

@@ -2,6 +2,7 @@
 import DecodingDiagnostics
 import Foundation
 import JSONDocument
+import Platform
 
 let folder: String = CommandLine.arguments[1]
 let filter: String = CommandLine.arguments.dropFirst(2).first ?? ""
@@ -10,12 +11,12 @@ func load(_ name: String) throws -> Data { try Data(contentsOf: URL(fileURLWithP
 
 /// The best seconds of each, over about two seconds. Freeing the result is not timed.
 func race(_ contenders: [() throws -> Any]) throws -> [Double] {
-  var (best, rounds, start) = (contenders.map { _ in Double.infinity }, 0, ContinuousClock.now)
-  while rounds < 5 || start.duration(to: .now) < .seconds(2) {
+  var (best, rounds, start) = (contenders.map { _ in Double.infinity }, 0, DispatchTime.now())
+  while rounds < 5 || start.secondsElapsed < 2 {
     for (index, contender) in contenders.enumerated() {
-      let before = ContinuousClock.now
+      let before = DispatchTime.now()
       let result = try contender()
-      best[index] = min(best[index], before.duration(to: .now) / .seconds(1))
+      best[index] = min(best[index], before.secondsElapsed)
       withExtendedLifetime(result) {}
     }
     rounds += 1

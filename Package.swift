@@ -73,14 +73,16 @@ let package: Package = Package(
           .when(platforms: [.linux]))
       ]),
     .executableTarget(
-      name: "Benchmarks", dependencies: ["DecodingDiagnostics", "Platform"], path: "Scripts/Benchmarks/Library", swiftSettings: tool),
+      name: "Benchmarks", dependencies: ["DecodingDiagnostics", "Platform"], path: "Scripts/Benchmarks/Library",
+      swiftSettings: tool),
     .target(name: "Support", dependencies: ["SwiftSources"], path: "Tests/Support", swiftSettings: tool),
+    .testTarget(name: "PlatformTests", dependencies: ["Platform", "Support"], swiftSettings: tool),
     .testTarget(name: "JSONDocumentTests", dependencies: ["JSONDocument", "Support"], swiftSettings: tool),
     .testTarget(
       name: "DecodingDiagnosticsTests", dependencies: ["DecodingDiagnostics", "Support"], swiftSettings: tool),
     .testTarget(name: "SwiftSourcesTests", dependencies: ["SwiftSources", "Support"], swiftSettings: tool),
     .testTarget(name: "ModelBuilderTests", dependencies: ["ModelBuilder", "Support"], swiftSettings: tool),
     .testTarget(name: "ExplorerTests", dependencies: ["Explorer", "Support"], swiftSettings: tool),
-    .testTarget(name: "CommandTests", dependencies: ["Workspace"], swiftSettings: tool),
+    .testTarget(name: "CommandTests", dependencies: ["Workspace", "Support"], swiftSettings: tool),
   ]
 )

@@ -1,4 +1,5 @@
 """Times Codascope beside its peers: compare.py PRODUCTS SHARED [library|viewer|keys|model|commands|growth]"""
+import importlib.util
 import json
 import shutil
 import subprocess
@@ -8,9 +9,10 @@ from pathlib import Path
 
 from growth import rows
 
+HERE = Path(__file__).resolve().parent
 PRODUCTS, SHARED = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
 CODASCOPE, FOLDER = str(PRODUCTS / "codascope"), Path(".build/bench").resolve()
-ORDERS = ["--source", str(SHARED / "bench/Orders.swift"), "--model", "OrderPage"]
+ORDERS = ["--source", str(HERE / "Library/Models.swift"), "--model", "OrderPage"]
 STRATEGIES = ["--keys", "convertFromSnakeCase", "--dates", "iso8601"]
 
 
@@ -23,7 +25,7 @@ def made(name, make):
 
 
 def workload(name, *arguments):
-    command = [SHARED / "tools/workload", *arguments]
+    command = [HERE / "workload", *arguments]
     return made(name + ".json", lambda: subprocess.run(command, capture_output=True, check=True).stdout)
 
 
@@ -61,10 +63,11 @@ def library():
     workload("orders-1k", "orders", "0.001")
     made("orders-pretty.json", lambda: json.dumps(json.loads(Path(orders(10)).read_bytes()), indent=2).encode())
     for name in "citm_catalog.json", "canada.json":
-        made(name, (SHARED / "data" / name).read_bytes)
+        if (SHARED / "data" / name).exists():
+            made(name, (SHARED / "data" / name).read_bytes)
     orders(100)
     subprocess.run([PRODUCTS / "Benchmarks", FOLDER], check=True)
-    source, peer = Path(__file__).with_name("simdjson.cpp"), FOLDER / "simdjson"
+    source, peer = HERE / "simdjson.cpp", FOLDER / "simdjson"
     is_built = shutil.which("c++") and not subprocess.run(["c++", "-O2", "-std=c++17", source, "-lsimdjson", "-o", peer],
                                                           capture_output=True).returncode
     show("simdjson orders-100", subprocess.check_output([peer, orders(100)], text=True).strip() if is_built else "absent")
@@ -72,9 +75,11 @@ def library():
 
 def viewer():
     def best(program, path, last):
-        command = [SHARED / "tools/time-viewer", "first_page", last, program, path]
-        runs = [json.loads(subprocess.check_output(command)) for _ in range(3)]
-        return [min(run[name] for run in runs) * scale for name, scale in (("first_s", 1000), ("end_s", 1000), ("peak_mb", 1))]
+        def once():
+            with Viewer(program, path) as opened:
+                first = opened.until("first_page", since=opened.started)
+                return first, opened.until(last, "G", since=opened.started, repeats=True), opened.peak_megabytes()
+        return [min(figures) for figures in zip(*(once() for _ in range(3)))]
 
     firsts = [best(CODASCOPE, orders(size), "last_page")[0] for size in (0.02, 100, 1000)]
     show("first screen: 20 KB, 100 MB, 1 GB", "  ".join(f"{first:.0f} ms" for first in firsts))
@@ -155,15 +160,13 @@ def growth():
         show(title, figures)
 
 
-if not (SHARED / "tools/workload").exists():
-    sys.exit(f"The workload generator is not in {SHARED}; name its folder with SHARED=.")
-try:
-    from viewer import Viewer
-except ImportError:
-    Viewer = None
+# The terminal emulator goes beside the inputs, so that nothing outside the checkout changes.
+sys.path.append(str(FOLDER / "python"))
+if not importlib.util.find_spec("pyte"):
+    subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", "--target", FOLDER / "python", "pyte"], check=True)
+    importlib.invalidate_caches()
+from viewer import Viewer
+
 for part in library, viewer, keys, model, commands, growth:
     if sys.argv[3:] in ([], [part.__name__]):
-        if Viewer or part in (library, commands, growth):
-            part()
-        else:
-            show(part.__name__, "skipped: the Python module pyte is absent")
+        part()

@@ -62,7 +62,7 @@ SHAPES = [
 METER = """import os, subprocess, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(subprocess.Popen(sys.argv[2:], stdout=open(sys.argv[1], "w")).pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss >> 10)
+print(time.perf_counter() - start, usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10))
 sys.exit(os.waitstatus_to_exitcode(status) not in (0, 1))"""
 
 

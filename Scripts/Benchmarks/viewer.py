@@ -6,6 +6,8 @@ import re
 import select
 import signal
 import struct
+import subprocess
+import sys
 import termios
 import time
 from pathlib import Path
@@ -29,7 +31,7 @@ class Viewer:
         self.pid, self.terminal = pty.fork()
         if self.pid == 0:
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 120, 0, 0))
-            os.execvpe(command[0], command, {**os.environ, "TERM": "linux", "LANG": "C.UTF-8"})
+            os.execvpe(command[0], command, {**os.environ, "TERM": "linux", "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"})
 
     def __enter__(self):
         return self
@@ -39,14 +41,15 @@ class Viewer:
         os.waitpid(self.pid, 0)
         os.close(self.terminal)
 
-    def until(self, pattern, keys="", since=None):
-        """Milliseconds from the keys, or from `since`, until the screen matches."""
+    def until(self, pattern, keys="", since=None, repeats=False):
+        """Milliseconds from the keys, or from `since`, until the screen matches. `repeats` types them until then."""
         start = since or time.perf_counter()
         os.write(self.terminal, keys.encode())
         if not keys and re.search(pattern, "\n".join(self.screen.display)):
             return (self.arrived - start) * 1000
         while time.perf_counter() - start < 120:
             if not select.select([self.terminal], [], [], 0.02)[0]:
+                os.write(self.terminal, keys.encode() if repeats else b"")
                 continue
             output = os.read(self.terminal, 1 << 16)
             self.arrived = time.perf_counter()
@@ -63,8 +66,11 @@ class Viewer:
             self.stream.feed(os.read(self.terminal, 1 << 16))
 
     def peak_megabytes(self):
-        """Of the viewer and its children together."""
-        children = [pid for task in Path(f"/proc/{self.pid}/task").iterdir()
-                    for pid in (task / "children").read_text().split()]
-        statuses = [Path(f"/proc/{pid}/status").read_text() for pid in [self.pid, *children]]
+        """Of the viewer and its children together. macOS tells only what they hold now."""
+        table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
+        rows = [[int(cell) for cell in line.split()] for line in table.splitlines()]
+        resident = {pid: kilobytes for pid, parent, kilobytes in rows if self.pid in (pid, parent)}
+        if not Path("/proc").exists():
+            return sum(resident.values()) // 1000
+        statuses = [Path(f"/proc/{pid}/status").read_text() for pid in resident]
         return sum(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) // 1000

@@ -61,7 +61,7 @@ package struct Example: Sendable {
   package static func builtInFolder(beside executable: String) -> String {
     let folder = URL(fileURLWithPath: executable).deletingLastPathComponent().path
     let bundles = Files.names(in: folder).filter { $0.contains("codascope_Samples") }.map { "\(folder)/\($0)" }
-    let candidates = bundles.flatMap { [$0, $0 + "/Contents/Resources", $0 + "/Resources"] }
+    let candidates = bundles.flatMap { [$0, $0 + "/Contents/Resources"] }
     return candidates.first { FileManager.default.fileExists(atPath: $0 + "/Lessons") } ?? folder
   }
 

@@ -1,4 +1,5 @@
 import Foundation
+import Support
 import Testing
 
 @Suite(.serialized) struct CheckTests {
@@ -159,7 +160,8 @@ import Testing
   }
 
   @Test(arguments: [
-    ("1-feed", 8, 1), ("2-weather", 11, 2), ("3-checkout", 0, 4), ("4-library", 0, 0), ("5-transit", 5, 1),
+    ("1-feed", 8, 1), ("2-weather", 11, 2), ("3-checkout", 0, 4), ("4-library", 0, 0),
+    SystemFoundation.acceptsFractionalSeconds ? ("5-transit", 5, 1) : ("5-transit", 6, 0),
   ])
   func eachSampleShowsWhatItSaysAndCanBeInferred(name: String, errors: Int, warnings: Int) throws {
     struct Manifest: Decodable {

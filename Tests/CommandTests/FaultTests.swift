@@ -57,10 +57,10 @@ import Workspace
     let compiler = "#!/bin/sh\ntouch \"$TMPDIR/work\"; sleep 600 & echo $! > started; wait\n"
     return try scratch.shell(
       """
-      mkdir bin; cat > bin/swiftc; chmod +x bin/swiftc
+      mkdir bin; tee bin/swiftc > bin/xcrun; chmod +x bin/*
       set -m; \(prelude)
       PATH=$PWD/bin:$PATH \(Self.check) &
-      until [ -s started ]; do sleep 0.02; done
+      until [ -s started ]; do kill -0 $! || exit; sleep 0.02; done
       for name in \(signals); do kill -$name $!; sleep 0.2; done 2>/dev/null
       wait $! 2>/dev/null; echo $?; ps -o stat= -p $(cat started) | grep -v Z
       """, input: compiler)

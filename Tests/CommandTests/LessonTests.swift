@@ -80,6 +80,14 @@ import Workspace
     #expect(try progress("let id: Int; let name: String?") == .solved)
   }
 
+  @Test(arguments: [
+    "codascope_Samples.resources", "codascope_Samples.bundle", "codascope_Samples.bundle/Contents/Resources",
+  ])
+  func theLessonsAreFoundWhereEachBuildSystemPutsThem(folder: String) throws {
+    let scratch = try Scratch(["\(folder)/Lessons/a": ""])
+    #expect(Example.builtInFolder(beside: scratch.folder + "/codascope").hasSuffix("/" + folder))
+  }
+
   @Test func everyErrorAndWarningLinksToALesson() throws {
     #expect(
       try Self.lessons.count

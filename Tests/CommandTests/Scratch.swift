@@ -33,9 +33,11 @@ final class Scratch: Sendable {
   }
 
   static let project: String = URL(fileURLWithPath: #filePath).appendingPathComponent("../../..").standardized.path
+  /// The folder of the test bundle, which also holds the program.
   private static let products: String = {
-    let bundle = Bundle(for: Scratch.self).bundleURL
-    return (bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle).path
+    // On Linux the tests are the main executable, and `Bundle(for:)` crashes before Swift 6.3.
+    let path = BuildHost.isApple ? Bundle(for: Scratch.self).bundlePath : Program.executablePath
+    return URL(fileURLWithPath: path).deletingLastPathComponent().path
   }()
   static let binary: String = products + "/codascope"
 
@@ -47,7 +49,8 @@ final class Scratch: Sendable {
   /// Tests share one cache of compiled models, which is not the user's.
   var environment: [String: String] {
     [
-      "CODASCOPE_CACHE": Self.products + "/test-cache", "XDG_DATA_HOME": folder + "/data", "LC_ALL": "C.UTF-8",
+      "CODASCOPE_CACHE": Self.products + "/test-cache", "XDG_DATA_HOME": folder + "/data",
+      "LC_ALL": BuildHost.isApple ? "en_US.UTF-8" : "C.UTF-8",
       "NO_COLOR": "", "TMPDIR": folder + "/.tmp",
     ]
   }

@@ -175,11 +175,11 @@ import Testing
     try terminal.expect("\"abcdefg\"\(padding)String", "\"東京🙂e\u{301}\"\(padding)String")
   }
 
-  @Test func clicksSelectAndFoldAndTheWheelScrolls() throws {
+  @Test(arguments: [true, false]) func clicksSelectAndFoldAndTheWheelScrolls(isExtended: Bool) throws {
     let terminal = try Tmux(Scratch(["a.json": #"{"a": [7, 8], "b": 1, "c": 2, "d": 3}"#]))
     try terminal.enter("TERM=xterm-256color codascope a.json")
     try terminal.expect("0: 7")
-    let isExtended = try terminal.tmux("display", "-p", "#{mouse_sgr_flag}") == "1\n"
+    #expect(try terminal.tmux("display", "-p", "#{mouse_standard_flag}#{mouse_sgr_flag}") == "11\n")
     func report(button: Int) throws {
       let classic = [button, 10, 3].map { String(Unicode.Scalar(UInt8($0 + 32))) }.joined()
       try terminal.type(isExtended ? "\u{1B}[<\(button);10;3M" : "\u{1B}[M" + classic)
@@ -187,6 +187,8 @@ import Testing
     }
     try report(button: 0)
     try terminal.expect("▌   ▾ a:")
+    // Sideways scrolling, which a trackpad sends all the time, moves nothing.
+    for button in [66, 67] { try report(button: button) }
     try report(button: 0)
     try terminal.expect("▌   ▸ a: (2) [ 7, 8 ]")
     try report(button: 65)
@@ -194,6 +196,26 @@ import Testing
     try terminal.type("M")
     try terminal.expect("The mouse selects text")
     #expect(try terminal.tmux("display", "-p", "#{mouse_any_flag}") == "0\n")
+  }
+
+  @Test func theEditorIsGivenTheTerminalsOwnDevice() throws {
+    let scratch = try Scratch([
+      "a.json": "{}", "M.swift": "struct M: Decodable { let id: Int }", "editor": "#!/bin/sh\ntty > seen\nexit 1\n",
+    ])
+    let terminal = try Tmux(scratch)
+    try terminal.enter("chmod +x editor; VISUAL=./editor codascope a.json --source M.swift --model M")
+    try terminal.expect("1 error")
+    try terminal.type("o")
+    try terminal.expect("The editor failed")
+    #expect(try scratch.shell("cat seen").output == terminal.tmux("display", "-p", "#{pane_tty}"))
+  }
+
+  @Test(arguments: [SIGTRAP, SIGILL]) func aCrashGivesTheTerminalBack(number: Int32) throws {
+    let terminal = try Tmux(Scratch(["a.json": "[1]"]))
+    try terminal.enter("SWIFT_BACKTRACE=enable=no codascope a.json --model '[Int]'")
+    try terminal.expect("✓ 0 errors")
+    kill(try terminal.processNumbers().explorer, number)
+    try terminal.expectShell(status: 128 + Int(number))
   }
 
   @Test func recordsAreDecodedAsTheyStreamIn() throws {

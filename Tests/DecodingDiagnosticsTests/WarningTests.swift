@@ -1,5 +1,6 @@
 import DecodingDiagnostics
 import Foundation
+import Support
 import Testing
 
 private struct Box<Value: Decodable>: Decodable { let value: Value }
@@ -112,8 +113,8 @@ private enum Anything: Decodable {
   @Test func otherMisreads() {
     #expect(diagnose([Float].self, "[16777216, 16777217, 0.1]").warnings.brief == ["precisionLoss /1"])
     #expect(
-      diagnose([Date].self, #"["2025-01-01T00:00:00.5Z"]"#, decoder(dates: .iso8601)).warnings.brief == [
-        "olderSystems /0"
+      diagnose([Date].self, #"["2025-01-01T00:00:00.5Z"]"#, decoder(dates: .iso8601)).findings.brief == [
+        SystemFoundation.acceptsFractionalSeconds ? "olderSystems /0" : "dataCorrupted /0"
       ])
     struct Named: Decodable { let aB: Int }
     #expect(

@@ -75,6 +75,7 @@ import Testing
         == "loading a model needs swiftc, which was not found: \(advice)")
     #expect(
       project.failure { try compiler(in: project, version: "5.10.1", compiling: "exit 1").compile(["a"]) }
-        == "swiftc is Swift 5.10.1, but this codascope can only load models built by Swift \(Self.version): \(advice)")
+        == "swiftc is Swift 5.10.1, but this codascope can only load models built by Swift \(Self.version): \(advice), "
+        + "or run make install again to build codascope with this one")
   }
 }

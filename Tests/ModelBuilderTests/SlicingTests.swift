@@ -63,7 +63,7 @@ import Testing
     ])
     let models = try project.load("Deposit", "Counter")
     #expect(project.failure { try models.decode("1") } == "Refused()")
-    #expect(project.failure { try models.decode(#"{"taps": 1}"#, model: 1) }.contains("'_taps' not found"))
+    #expect(project.failure { try models.decode(#"{"taps": 1}"#, model: 1) }.contains(#"("_taps")"#))
   }
 
   @Test func saysWhatItLeftOut() throws {

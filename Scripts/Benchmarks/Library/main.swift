@@ -36,7 +36,8 @@ func compare<Value: Decodable & Equatable>(
   _ name: String, as type: Value.Type, with decoder: JSONDecoder = JSONDecoder()
 ) throws {
   guard filter.isEmpty || "decode \(name)".contains(filter) else { return }
-  let (data, ours) = (try load(name), DiagnosingDecoder(decoder))
+  guard let data = try? load(name) else { return print("decode \(name): absent") }
+  let ours = DiagnosingDecoder(decoder)
   guard try ours.decode(type, from: data) == decoder.decode(type, from: data) else {
     fatalError("The values of \(name) differ")
   }

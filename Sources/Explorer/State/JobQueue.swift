@@ -29,8 +29,8 @@ final class JobQueue {
   let descriptor: Descriptor
   private let shared: Locked<Shared> = Locked(Shared())
   private let arrivals: DispatchSemaphore = DispatchSemaphore(value: 0)
-  private var expected:
-    [Lane: (ticket: Int, since: DispatchTime, finish: (Result<any Sendable, any Error>) -> Void)] = [:]
+  private var expected: [Lane: (ticket: Int, since: DispatchTime, finish: (Result<any Sendable, any Error>) -> Void)] =
+    [:]
   private var lastTicket: Int = 0
 
   init() throws(SystemError) {

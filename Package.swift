@@ -48,12 +48,13 @@ let package: Package = Package(
     .target(name: "CodascopeBasics"),
     .target(name: "JSONDocument", dependencies: ["CodascopeBasics"]),
     .target(name: "DecodingDiagnostics", dependencies: ["JSONDocument"]),
+    .target(name: "ToolDiagnostics", dependencies: ["DecodingDiagnostics"], swiftSettings: tool),
     .target(name: "Platform", dependencies: ["CodascopeBasics"], swiftSettings: tool),
     .target(
       name: "SwiftSources", dependencies: ["JSONDocument", "Platform"], swiftSettings: tool,
       linkerSettings: toolchainLibraries),
     .target(name: "ModelBuilder", dependencies: ["SwiftSources", "Platform"], swiftSettings: tool),
-    .target(name: "ModelRunner", dependencies: ["DecodingDiagnostics", "Platform"], swiftSettings: tool),
+    .target(name: "ModelRunner", dependencies: ["ToolDiagnostics", "Platform"], swiftSettings: tool),
     .target(name: "Workspace", dependencies: ["ModelBuilder", "ModelRunner"], swiftSettings: tool),
     .systemLibrary(name: "CNCurses", providers: [.apt(["libncurses-dev"])]),
     .target(
@@ -79,7 +80,7 @@ let package: Package = Package(
     .testTarget(name: "PlatformTests", dependencies: ["Platform", "Support"], swiftSettings: tool),
     .testTarget(name: "JSONDocumentTests", dependencies: ["JSONDocument", "Support"], swiftSettings: tool),
     .testTarget(
-      name: "DecodingDiagnosticsTests", dependencies: ["DecodingDiagnostics", "Support"], swiftSettings: tool),
+      name: "DecodingDiagnosticsTests", dependencies: ["ToolDiagnostics", "Support"], swiftSettings: tool),
     .testTarget(name: "SwiftSourcesTests", dependencies: ["SwiftSources", "Support"], swiftSettings: tool),
     .testTarget(name: "ModelBuilderTests", dependencies: ["ModelBuilder", "Support"], swiftSettings: tool),
     .testTarget(name: "ExplorerTests", dependencies: ["Explorer", "Support"], swiftSettings: tool),

@@ -39,11 +39,11 @@ private func exercise(_ data: Data, json5: Bool) {
   }
   let decoder = JSONDecoder()
   (decoder.keyDecodingStrategy, decoder.dateDecodingStrategy) = (.convertFromSnakeCase, .iso8601)
-  show(Examination(document, model: Model(Greedy.self), settings: Settings(decoder)).run().verdict, in: document)
+  show(DiagnosisRequest(document, model: Model(Greedy.self), settings: Settings(decoder)).run().table, in: document)
 }
 
-private func show(_ verdict: Verdict, in document: Document) {
-  let report = FileReport(file: "", model: nil, document: document, verdict: verdict)
+private func show(_ table: FindingTable, in document: Document) {
+  let report = FileReport(file: "", model: nil, document: document, table: table)
   var json = JSONReport { _ in }
   json.add(report)
   _ = TextReport.text(of: report)
@@ -56,11 +56,11 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   switch getenv("TARGET").map({ String(cString: $0) }) {
   case "json5": exercise(data, json5: true)
   case "error":
-    if let verdict = try? PrintedError(parsing: text).verdict(in: sample, at: "") { show(verdict, in: sample) }
+    if let table = try? PrintedError(parsing: text).table(in: sample, at: "") { show(table, in: sample) }
   case "pointer":
     precondition(sample.node(atPointer: text).map { sample.node(atPointer: sample.pointer(of: $0)) == $0 } ?? true)
   case "report":
-    if let saved = try? SavedReport(Document(data)).verdict(for: "", in: sample) { show(saved.verdict, in: sample) }
+    if let saved = try? SavedReport(Document(data)).table(for: "", in: sample) { show(saved.table, in: sample) }
   default: exercise(data, json5: false)
   }
   return 0

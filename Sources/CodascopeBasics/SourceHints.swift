@@ -1,9 +1,10 @@
-/// What the sources show about types that running them cannot. Each type goes by its qualified name.
+/// What the sources show about types that running them cannot. Each type goes by its qualified name, without its
+/// module or generic arguments.
 package struct SourceHints: Codable, Equatable, Sendable {
   /// Those whose decoding may read or change a global.
   package var statefulTypes: Set<String> = []
-  /// For those whose initializer is written by hand, and chooses what to read.
-  package var branches: [String: Branches] = [:]
+  /// For every Decodable type whose source is known.
+  package var initializers: [String: InitializerSummary] = [:]
 
   package init() {}
 }

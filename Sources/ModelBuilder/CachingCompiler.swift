@@ -29,7 +29,7 @@ struct CachingCompiler {
         return .errors(errors)
       }
     } catch let error as SystemError {
-      throw Complaint(
+      throw UserFacingError(
         "cannot compile the model: \(error); check that TMPDIR has room, and that only you can write to it")
     }
   }

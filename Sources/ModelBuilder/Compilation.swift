@@ -42,14 +42,14 @@ enum Compilation {
       let run = try Subprocess.run(arguments, environment: environment)
       if run.ending == .exited(0) { return .library(try Files.contents(of: product)) }
       if case .signalled(let signal) = run.ending {
-        throw Complaint("swiftc was stopped by signal \(signal) before it had compiled the model")
+        throw UserFacingError("swiftc was stopped by signal \(signal) before it had compiled the model")
       }
       output = String(decoding: run.standardError, as: UTF8.self)
       let errors = CompilerError.parse(output, generatedIn: folder)
       if errors.isEmpty || output.contains(mismatch) { try toolchain.checkVersion(environment: environment) }
       if !errors.isEmpty { return .errors(errors) }
     }
-    throw Complaint(
+    throw UserFacingError(
       "swiftc could not compile the model:\n" + output.split(separator: "\n").prefix(12).joined(separator: "\n"))
   }
 }

@@ -12,14 +12,13 @@ package struct ModelLimits: Codable, Equatable, Sendable {
 }
 
 /// Which model of a library to run, and how.
-package struct Setup: Codable, Equatable, Sendable {
+package struct Setup: Codable, Hashable, Sendable {
   /// Its place among the library's types.
   package var model: Int = 0
   package var isArray: Bool = false
   package var strategies: Strategies = Strategies()
   package var pointer: String = ""
   package var usesStandIns: Bool = true
-  package var hints: SourceHints = SourceHints()
 
   package init() {}
 }

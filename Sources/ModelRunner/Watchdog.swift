@@ -6,7 +6,7 @@ import Platform
 enum Watchdog {
   static let monitor: Monitor = Monitor()
 
-  private static let duty: Locked<(limits: ModelLimits, allowance: Int)?> = Locked(nil)
+  private static let duty: Locked<(limits: ModelLimits, documentSize: Int)?> = Locked(nil)
   nonisolated(unsafe) private static var ourShare: Int = 0
   private static let alarm: DispatchSemaphore = DispatchSemaphore(value: 0)
 
@@ -25,9 +25,10 @@ enum Watchdog {
     }
   }
 
-  /// Runs `body` under the limits; `allowance` is the memory that is not the model's doing.
-  static func guarding<Result>(_ limits: ModelLimits, allowance: Int, _ body: () throws -> Result) rethrows -> Result {
-    duty.withValue { $0 = (limits, allowance) }
+  /// Runs `body` under the limits.
+  static func guarding<Result>(_ limits: ModelLimits, documentSize: Int, _ body: () throws -> Result) rethrows -> Result
+  {
+    duty.withValue { $0 = (limits, documentSize) }
     alarm.signal()
     defer { duty.withValue { $0 = nil } }
     return try body()
@@ -35,27 +36,31 @@ enum Watchdog {
 
   /// A model that keeps reaching values it has not been seen at is slow, not stuck.
   private static func watch(parent: pid_t) {
+    var seen: Set<[Int]> = []
     // Counting looks rather than reading a clock leaves out time for which the machine slept.
-    var (seen, idleLooks) = (Set<[Int]>(), 0)
-    while let (limits, allowance) = duty.withValue({ $0 }) {
+    var idleLooks = 0
+    while let (limits, documentSize) = duty.withValue({ $0 }) {
       if getppid() != parent { _exit(0) }
       // The peak never falls, so neither does what is allowed for the diagnosis itself.
-      ourShare = max(ourShare, allowance + monitor.failureCount * 1_200)
+      ourShare = max(ourShare, documentSize * 12 + monitor.failureCount * 1_200)
       if Program.peakMemory > ourShare + limits.megabytes << 20 { die(of: .memory) }
+
+      let position = monitor.position
       // Before any run, the time goes to loading the library and making its decoder.
-      let isOurOwnWork = !monitor.isRunningModel && monitor.runCount > 0
-      idleLooks = seen.insert([monitor.runCount, monitor.lastRead]).inserted || isOurOwnWork ? 0 : idleLooks + 1
-      if Double(idleLooks) / 100 > max(limits.seconds, monitor.runCount == 0 ? 5 : 0) { die(of: .time) }
+      let isLoading = monitor.runCount == 0
+      let isOurOwnWork = position.phase == .idle && !isLoading
+      let hasMoved = seen.insert([monitor.runCount, position.lastRead]).inserted
+      idleLooks = hasMoved || isOurOwnWork ? 0 : idleLooks + 1
+      // Foundation's own decode shows no progress, so it gets a second for each megabyte.
+      let extraSeconds = position.phase == .subclass ? Double(documentSize >> 20) : 0
+      if Double(idleLooks) / 100 > max(limits.seconds, isLoading ? 5 : 0) + extraSeconds { die(of: .time) }
       usleep(10_000)
     }
   }
 
-  private static func die(of reason: LastWords.Reason) -> Never {
-    var words = LastWords(
-      reason: reason, wasRunningModel: monitor.isRunningModel, attempt: monitor.attempt, frame: monitor.frame,
-      lastRead: monitor.lastRead,
-      standIn: monitor.standIn)
-    _ = withUnsafeBytes(of: &words) { write(5, $0.baseAddress, $0.count) }
+  private static func die(of reason: CrashRecord.Reason) -> Never {
+    var record = CrashRecord(reason: reason, position: monitor.position)
+    _ = withUnsafeBytes(of: &record) { write(5, $0.baseAddress, $0.count) }
     _exit(70)
   }
 }

@@ -3,6 +3,7 @@ import DecodingDiagnostics
 import Foundation
 import JSONDocument
 import Platform
+import ToolDiagnostics
 
 /// The process in which the user's code runs. It keeps the library and the document between orders, so a
 /// change of strategy costs one decode.
@@ -11,18 +12,19 @@ package struct Worker {
   package static let argument: String = "--model-worker"
 
   private var library: LoadedLibrary?
+  private var hints: SourceHints = SourceHints()
   private var limits: ModelLimits = ModelLimits()
   private var document: Document?
-  private var last: (setup: Setup, result: Examination.Result)?
 
   package static func main() -> Never {
-    for channel in [WorkerChannel.orders, WorkerChannel.replies, WorkerChannel.lastWords] {
+    for channel in [WorkerChannel.orders, WorkerChannel.replies, WorkerChannel.crashRecord] {
       _ = fcntl(channel.number, F_SETFD, FD_CLOEXEC)
     }
     Watchdog.start()
     var worker = Worker()
     while let order = try? WorkerChannel.orders.receive(message: Order.self) {
-      (Watchdog.monitor.casualties, Watchdog.monitor.isCancelled) = (order.casualties, false)
+      Watchdog.monitor.crashes = order.crashes
+      Watchdog.monitor.isCancelled = false
       guard (try? worker.carryOut(order.job)) != nil else { break }
     }
     _exit(0)
@@ -30,81 +32,79 @@ package struct Worker {
 
   private mutating func carryOut(_ job: Job) throws {
     switch job {
-    case .load(let path, let limits):
+    case .load(let path, let hints, let limits):
+      self.hints = hints
       self.limits = limits
-      try answer { worker in
+      var loaded: LoadedLibrary?
+      try answer {
         let library = try LoadedLibrary(path: path)
-        worker.library = library
+        loaded = library
         return library.dialect
       }
-    case .document(let size, let dialect):
-      (document, last) = (nil, nil)
-      let new = Document(dialect: dialect, expectedSize: size)
-      var left = size
-      while left > 0 {
-        guard case let count = try new.read(upTo: min(left, 1 << 20), with: WorkerChannel.orders.read), count > 0 else {
-          throw ChannelClosed()
-        }
-        left -= count
-      }
-      new.finish()
-      document = new
+      library = loaded
+    case .document(let size, let dialect): try receiveDocument(size: size, dialect: dialect)
     case .diagnose(let setup, let keepsReadings): try diagnose(setup, keepsReadings: keepsReadings)
-    case .fixes(let setup):
-      try answer(setup) { [last] in
-        Suggester($0).fixes(for: last.flatMap { $0.setup == setup ? $0.result : nil } ?? $0.run())
-      }
-    case .suggest(let setup): try answer(setup) { Suggester($0).suggestions() }
     case .trace(let setup, let window, let node):
-      try answer(setup) { $0.trace(window: window, near: node.map(Node.init)) }
-    case .inspect(let setup, let node): try answer(setup) { $0.inspect(Node(node)) }
-    case .values(let setup): try answer(setup) { $0.listValues() }
+      try answer { try request(setup).trace(window: window, near: node.map(Node.init)) }
+    case .inspect(let setup, let node): try answer { try request(setup).inspect(Node(node)) }
+    case .values(let setup): try answer { try request(setup).listValues() }
     }
   }
 
-  private mutating func diagnose(_ setup: Setup, keepsReadings: Bool) throws {
-    last = nil
-    var result: Examination.Result?
-    let isAnswered = try answer(setup) {
-      var examination = $0
-      (examination.keepsReadings, examination.keepsValue) = (keepsReadings, false)
-      let new = examination.run()
-      result = new
-      return VerdictHead(
-        causes: new.verdict.causes, details: new.verdict.details, typeNames: new.verdict.readings.typeNames,
-        codingNames: new.verdict.readings.codingNames, pathStart: new.verdict.pathStart)
+  private mutating func receiveDocument(size: Int, dialect: Dialect) throws {
+    // The old one's memory is free for the new.
+    document = nil
+    let new = Document(dialect: dialect, expectedSize: size)
+    var left = size
+    while left > 0 {
+      let count = try new.read(upTo: min(left, 1 << 20), with: WorkerChannel.orders.read)
+      guard count > 0 else { throw ChannelClosed() }
+      left -= count
     }
-    guard isAnswered, var result else { return }
-    try WorkerChannel.replies.send(result.verdict.occurrences)
-    try WorkerChannel.replies.send(result.verdict.readings.marks)
-    try WorkerChannel.replies.send(result.verdict.readings.dates)
-    try WorkerChannel.replies.send(result.verdict.readings.dictionaries)
-    (result.verdict.readings.marks, result.verdict.readings.dates) = ([], [])
-    last = (setup, result)
+    new.finish()
+    document = new
   }
 
+  private func diagnose(_ setup: Setup, keepsReadings: Bool) throws {
+    var table = FindingTable()
+    let isAnswered = try answer {
+      var request = try request(setup)
+      request.keepsReadings = keepsReadings
+      request.keepsValues = false
+      table = request.run().table
+      return TableHead(table)
+    }
+    if isAnswered { try TableHead.sendArrays(of: table, to: WorkerChannel.replies) }
+  }
+
+  private func request(_ setup: Setup) throws -> DiagnosisRequest {
+    guard let library, let document else { throw UserFacingError("no model is loaded") }
+    let model = setup.isArray ? library.models[setup.model].array : library.models[setup.model]
+    var request = DiagnosisRequest(document, model: model, settings: Settings(try library.makeDecoder()))
+    request.strategies = setup.strategies
+    request.pointer = setup.pointer
+    request.usesStandIns = setup.usesStandIns
+    request.hints = hints
+    request.monitor = Watchdog.monitor
+    if library.hasDecoderSubclass {
+      request.realDecode = { data in
+        let decoder = try library.makeDecoder()
+        Settings(decoder).overridden(by: setup.strategies).configure(decoder)
+        return try model.decode(data, with: decoder)
+      }
+    }
+    return request
+  }
+
+  /// False if the reply is a refusal, or the job was cancelled.
   @discardableResult
-  private mutating func answer<Answer: Codable>(_ setup: Setup, _ work: (Examination) -> Answer) throws -> Bool {
-    try answer { worker in
-      guard let library = worker.library, let document = worker.document else { throw Complaint("no model is loaded") }
-      let model = library.models[setup.model]
-      var examination = Examination(document, model: setup.isArray ? model.array : model, settings: library.settings)
-      (examination.strategies, examination.pointer, examination.monitor) = (
-        setup.strategies, setup.pointer, Watchdog.monitor
-      )
-      (examination.usesStandIns, examination.hints) = (setup.usesStandIns, setup.hints)
-      return work(examination)
-    }
-  }
-
-  @discardableResult
-  private mutating func answer<Answer: Codable>(_ work: (inout Worker) throws -> Answer) throws -> Bool {
+  private func answer<Answer: Codable>(_ work: () throws -> Answer) throws -> Bool {
     let reply: Reply<Answer>
     do {
-      let answer = try Watchdog.guarding(limits, allowance: (document?.text.count ?? 0) * 12) { try work(&self) }
+      let answer = try Watchdog.guarding(limits, documentSize: document?.text.count ?? 0, work)
       reply = Watchdog.monitor.isCancelled ? .cancelled : .answer(answer)
-    } catch let complaint as Complaint {
-      reply = .refusal(complaint)
+    } catch let refusal as UserFacingError {
+      reply = .refusal(refusal)
     }
     try WorkerChannel.replies.send(message: reply)
     if case .answer = reply { return true } else { return false }

@@ -7,7 +7,7 @@ import Platform
 enum WorkerChannel {
   static let orders: Descriptor = Descriptor(3)
   static let replies: Descriptor = Descriptor(4)
-  static let lastWords: Descriptor = Descriptor(5)
+  static let crashRecord: Descriptor = Descriptor(5)
 }
 
 struct ChannelClosed: Error {}

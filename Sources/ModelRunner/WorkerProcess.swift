@@ -5,13 +5,18 @@ import Platform
 
 /// One worker, seen from outside.
 final class WorkerProcess {
+  /// A model that goes through a set or dictionary then does so in the same order in every run.
+  private static let environment: [String: String] = [
+    "SWIFT_BACKTRACE": "enable=no", "SWIFT_DETERMINISTIC_HASHING": "1",
+  ]
+
   let process: Subprocess
   let orders: Descriptor
   let replies: Descriptor
   /// The document that it holds.
-  weak var document: Document?
+  private weak var document: Document?
 
-  private let lastWords: Descriptor
+  private let crashRecord: Descriptor
   private let errors: Descriptor
   /// The end of what it has written to standard error, where a trap's message goes, ahead of a long stack trace.
   private var errorTail: Data = Data()
@@ -19,20 +24,20 @@ final class WorkerProcess {
 
   init(executable: String) throws(SystemError) {
     let (orders, replies) = (try Descriptor.pipe(), try Descriptor.pipe())
-    let (lastWords, errors) = (try Descriptor.pipe(), try Descriptor.pipe())
-    (self.orders, self.replies, self.lastWords, self.errors) = (
-      orders.writing, replies.reading, lastWords.reading, errors.reading
+    let (crashRecord, errors) = (try Descriptor.pipe(), try Descriptor.pipe())
+    (self.orders, self.replies, self.crashRecord, self.errors) = (
+      orders.writing, replies.reading, crashRecord.reading, errors.reading
     )
     let theirs = [
       Descriptor.standardError.number: errors.writing, WorkerChannel.orders.number: orders.reading,
-      WorkerChannel.replies.number: replies.writing, WorkerChannel.lastWords.number: lastWords.writing,
+      WorkerChannel.replies.number: replies.writing, WorkerChannel.crashRecord.number: crashRecord.writing,
     ]
     defer { for end in theirs.values { end.close() } }
     do {
       process = try Subprocess(
-        [executable, Worker.argument], descriptors: theirs, environment: ["SWIFT_BACKTRACE": "enable=no"])
+        [executable, Worker.argument], descriptors: theirs, environment: Self.environment)
     } catch {
-      for end in [orders.writing, replies.reading, lastWords.reading, errors.reading] { end.close() }
+      for end in [orders.writing, replies.reading, crashRecord.reading, errors.reading] { end.close() }
       throw error
     }
   }
@@ -40,7 +45,15 @@ final class WorkerProcess {
   deinit {
     process.signal(SIGKILL)
     process.wait()
-    for end in [orders, replies, lastWords, errors] { end.close() }
+    for end in [orders, replies, crashRecord, errors] { end.close() }
+  }
+
+  /// Sends the document, unless the worker has it.
+  func hold(_ document: Document) throws {
+    guard self.document !== document else { return }
+    try orders.send(message: Order(job: .document(size: document.text.count, dialect: document.dialect)))
+    try orders.write(document.text[0..<document.text.count])
+    self.document = document
   }
 
   /// Waits for a reply to begin, draining standard error so that a model that floods it is not held up.
@@ -63,28 +76,28 @@ final class WorkerProcess {
   }
 
   /// After its pipes have closed: where the model was, if it was to blame, and what happened.
-  func postMortem(limits: ModelLimits) -> (words: LastWords?, problem: String) {
+  func postMortem(limits: ModelLimits) -> (record: CrashRecord?, problem: String) {
     process.signal(SIGKILL)
     let ending = process.wait()
     for _ in 0..<16 where !readErrors() { break }
-    let data = (try? lastWords.read(count: MemoryLayout<LastWords>.size)) ?? Data()
-    guard data.count == MemoryLayout<LastWords>.size else {
+    let data = (try? crashRecord.read(count: MemoryLayout<CrashRecord>.size)) ?? Data()
+    guard data.count == MemoryLayout<CrashRecord>.size else {
       return switch ending {
       case .signalled(let number): (nil, "it was killed by signal \(number)")
       case .exited(let status): (nil, "it exited with status \(status)")
       }
     }
-    let words = data.withUnsafeBytes { $0.loadUnaligned(as: LastWords.self) }
+    let record = data.withUnsafeBytes { $0.loadUnaligned(as: CrashRecord.self) }
     let lines = String(decoding: errorTail, as: UTF8.self).split(separator: "\n")
     let message = lines.last { line in
       ["Fatal error", "Precondition failed", "Assertion failed"].contains { line.contains($0) }
     }
-    return switch words.reason {
-    case .trap: (words, message.map { String($0.suffix(400).dropModule) } ?? "a runtime check failed")
-    case .stackOverflow: (words, "it overflowed its stack or touched bad memory")
-    case .exit: (words, "it called exit")
-    case .time: (words, "it made no progress in \(limits.seconds.formatted()) s (--time-limit)")
-    case .memory: (words, "it used over \(limits.megabytes.grouped) MB (--memory-limit)")
+    return switch record.reason {
+    case .trap: (record, message.map { String($0.suffix(400).dropModule) } ?? "a runtime check failed")
+    case .stackOverflow: (record, "it overflowed its stack or touched bad memory")
+    case .exit: (record, "it called exit")
+    case .time: (record, "it made no progress in \(limits.seconds.formatted()) s (--time-limit)")
+    case .memory: (record, "it used over \(limits.megabytes.grouped) MB (--memory-limit)")
     }
   }
 }

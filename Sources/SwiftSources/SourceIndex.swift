@@ -62,7 +62,7 @@ package final class SourceIndex: Sendable {
         let text = Array(bytes.dropFirst(bytes.starts(with: "\u{FEFF}".utf8) ? 3 : 0))
         return SourceFile(path: path, module: entry.module, role: entry.role, text: text)
       } catch {
-        throw Complaint("cannot read \(path): \(error)")
+        throw UserFacingError("cannot read \(path): \(error)")
       }
     }
   }

@@ -18,18 +18,18 @@ package final class Screen {
   private var keyboard: Keyboard = Keyboard()
   private var drawn: [Line] = []
 
-  package init(usesMouse: Bool) throws(Complaint) {
+  package init(usesMouse: Bool) throws(UserFacingError) {
     guard let descriptor = try? Descriptor.openTerminal(),
       let input = fdopen(descriptor.number, "r"),
       let output = fdopen(descriptor.number, "w")
-    else { throw Complaint("there is no terminal to draw on; codascope check prints the findings") }
+    else { throw UserFacingError("there is no terminal to draw on; codascope check prints the findings") }
     self.descriptor = descriptor
     self.usesMouse = usesMouse
     _ = Cells.isUTF8
     // Stale values of these would override the terminal's real size.
     for name in ["LINES", "COLUMNS"] { unsetenv(name) }
     let type = Program.variable("TERM").map { "TERM=\($0)" } ?? "(TERM is not set)"
-    let problem = Complaint(
+    let problem = UserFacingError(
       "the terminal type \(type) is unknown or cannot move its cursor; try TERM=xterm-256color, or codascope check")
     guard newterm(nil, output, input) != nil else { throw problem }
     guard can_move_cursor() else {

@@ -2,6 +2,7 @@ import DecodingDiagnostics
 import JSONDocument
 import ModelRunner
 import SwiftSources
+import ToolDiagnostics
 
 /// Everything the user has chosen that decides what a document's findings are.
 package struct Choices: Sendable {
@@ -17,7 +18,7 @@ package struct Choices: Sendable {
   package var isFirstLook: Bool = false
   package var allowed: Set<Finding.Kind> = []
   /// Findings from elsewhere, shown when there is no model.
-  package var printedError: PrintedError?
+  package var printedError: CaughtError?
   package var savedReport: SavedReport?
 
   package init() {}
@@ -26,6 +27,13 @@ package struct Choices: Sendable {
     var choices = self
     choices.model = nil
     return choices
+  }
+
+  /// The options that were given, but have nothing to apply to.
+  package var unusedOptions: [String] {
+    guard strategies.datePatterns.isEmpty else { return [] }
+    return [strategies.locale.map { _ in "--locale" }, strategies.timeZone.map { _ in "--time-zone" }].compactMap(
+      \.self)
   }
 
   package func dialect(for path: String) -> Dialect {

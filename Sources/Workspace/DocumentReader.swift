@@ -19,13 +19,13 @@ package final class DocumentReader {
 
   package static func displayName(of path: String) -> String { path == standardInputPath ? "<stdin>" : path }
 
-  package init(path: String, dialect: Dialect) throws(Complaint) {
+  package init(path: String, dialect: Dialect) throws(UserFacingError) {
     name = Self.displayName(of: path)
     do {
       descriptor =
         path == Self.standardInputPath ? try Descriptor.standardInput.duplicate() : try Descriptor(opening: path)
     } catch {
-      throw Complaint("cannot read \(name): \(error)")
+      throw UserFacingError(unreadable: name, because: error)
     }
     (size, stamp) = (descriptor.fileSize, (try? FileStatus(descriptor))?.stamp)
     document = Document(dialect: dialect, expectedSize: size ?? 1 << 16)
@@ -35,38 +35,38 @@ package final class DocumentReader {
   deinit { descriptor.close() }
 
   /// Blocks until something has come, or the input has ended.
-  package func readPiece() throws(Complaint) {
+  package func readPiece() throws(UserFacingError) {
     do {
       if try document.read(upTo: Self.pieceSize, with: descriptor.read) == 0 { document.finish() }
     } catch {
-      throw Complaint("cannot read \(name): \(error)")
+      throw UserFacingError(unreadable: name, because: error)
     }
     try checkLimits()
   }
 
-  package static func read(path: String, dialect: Dialect) throws(Complaint) -> Document {
+  package static func read(path: String, dialect: Dialect) throws(UserFacingError) -> Document {
     try DocumentReader(path: path, dialect: dialect).readToEnd()
   }
 
   /// Refuses a file that was written meanwhile, as parts of two versions would give false findings.
-  package func readToEnd() throws(Complaint) -> Document {
+  package func readToEnd() throws(UserFacingError) -> Document {
     while !document.isComplete { try readPiece() }
     guard let size, let status = try? FileStatus(descriptor), status.stamp != stamp else { return document }
     // A log only grows.
     if document.dialect.isLines, status.size > size { return document }
-    throw Complaint("cannot read \(name): it changed while it was being read")
+    throw UserFacingError(unreadable: name, because: "it changed while it was being read")
   }
 
   /// A small file of another kind, such as a lesson's.
-  package static func data(at path: String) throws(Complaint) -> Data {
+  package static func data(at path: String) throws(UserFacingError) -> Data {
     do {
       return try Files.contents(of: path)
     } catch {
-      throw Complaint("cannot read \(path): \(error)")
+      throw UserFacingError(unreadable: path, because: error)
     }
   }
 
-  private func checkLimits() throws(Complaint) {
-    if let limit = document.refusal { throw Complaint("cannot read \(name): \(limit)") }
+  private func checkLimits() throws(UserFacingError) {
+    if let limit = document.refusal { throw UserFacingError(unreadable: name, because: limit) }
   }
 }

@@ -37,17 +37,17 @@ package struct Example: Sendable {
   package var responsePath: String { folder + "/response.json" }
   package var modelPath: String { folder + "/Model.swift" }
 
-  package init(folder: String, manifest name: String) throws(Complaint) {
+  package init(folder: String, manifest name: String) throws(UserFacingError) {
     let path = "\(folder)/\(name)"
     let diagnosis = DiagnosingDecoder().diagnose(Manifest.self, from: try DocumentReader.data(at: path))
     guard let manifest = diagnosis.value else {
-      throw Complaint("\(path):\(diagnosis.errors.first?.line ?? 1): \(diagnosis.errors.first?.message ?? "")")
+      throw UserFacingError("\(path):\(diagnosis.errors.first?.line ?? 1): \(diagnosis.errors.first?.message ?? "")")
     }
     self.folder = folder
     self.manifest = manifest
   }
 
-  package func choices(options: [String]? = nil, modelPath: String? = nil) throws(Complaint) -> Choices {
+  package func choices(options: [String]? = nil, modelPath: String? = nil) throws(UserFacingError) -> Choices {
     var choices = try Invocation(options ?? manifest.options ?? []).choices
     choices.model = choices.model ?? manifest.model
     choices.sources.paths = [modelPath ?? self.modelPath]

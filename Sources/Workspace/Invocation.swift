@@ -12,7 +12,7 @@ package struct Invocation: Sendable {
   package var given: Set<String> = []
 
   /// Reads `--name value` and `--name=value`; after `--` all is an operand.
-  package init(_ arguments: [String]) throws(Complaint) {
+  package init(_ arguments: [String]) throws(UserFacingError) {
     var rest = arguments[...]
     while let argument = rest.popFirst() {
       if argument == "--" {
@@ -25,12 +25,12 @@ package struct Invocation: Sendable {
       }
       let name = argument == "-h" ? "--help" : String(argument.prefix { $0 != "=" })
       guard let option = Option.all.first(where: { $0.name == name }) else {
-        throw Complaint.unknown("option", name, among: Option.all.map(\.name), otherwise: "see codascope --help")
+        throw UserFacingError.unknown("option", name, among: Option.all.map(\.name), otherwise: "see codascope --help")
       }
       let attached = argument.contains("=") ? String(argument.dropFirst(name.count + 1)) : nil
-      guard option.value != nil || attached == nil else { throw Complaint("\(name) takes no value") }
+      guard option.value != nil || attached == nil else { throw UserFacingError("\(name) takes no value") }
       guard let value = option.value == nil ? "" : attached ?? rest.popFirst() else {
-        throw Complaint("\(name) needs a value: \(option.value ?? "")")
+        throw UserFacingError("\(name) needs a value: \(option.value ?? "")")
       }
       try option.apply(&self, value)
       given.insert(name)

@@ -3,6 +3,7 @@ import DecodingDiagnostics
 import Foundation
 import JSONDocument
 import Platform
+import ToolDiagnostics
 
 /// An example with a task. The learner edits a copy of its model, which is kept between visits.
 package struct Lesson: Sendable {
@@ -27,11 +28,11 @@ package struct Lesson: Sendable {
   package init(_ example: Example) { self.example = example }
 
   /// A built-in lesson by name or number, or a teacher's by the path of its folder.
-  package init(named name: String) throws(Complaint) {
+  package init(named name: String) throws(UserFacingError) {
     if FileManager.default.fileExists(atPath: name + "/lesson.json") {
       example = try Example(folder: URL(fileURLWithPath: name).standardized.path, manifest: "lesson.json")
       guard example.manifest.task != nil, example.manifest.expect?.isEmpty == false else {
-        throw Complaint("\(name)/lesson.json needs a \"task\" and the values to \"expect\"")
+        throw UserFacingError("\(name)/lesson.json needs a \"task\" and the values to \"expect\"")
       }
     } else if let lesson = Self.builtIn.enumerated().first(where: { $1.example.name == name || $0 + 1 == Int(name) })?
       .element
@@ -45,10 +46,9 @@ package struct Lesson: Sendable {
   }
 
   /// The built-in lesson on a finding's likely cause, or else on its kind.
-  package static func explaining(_ cause: Cause) -> Lesson? {
-    let reason = String("\(cause.reason)".prefix { $0 != "(" })
-    let topics = cause.kind.severity == .error ? [reason, cause.kind.rawValue] : [cause.kind.rawValue, reason]
-    return topics.lazy.compactMap { byTopic[$0] }.first
+  package static func explaining(_ group: FindingGroup) -> Lesson? {
+    let topics = [group.cause.topic, group.kind.rawValue]
+    return (group.kind.severity == .error ? topics : topics.reversed()).lazy.compactMap { byTopic[$0] }.first
   }
 
   /// Nil if options alone solve it.
@@ -67,23 +67,24 @@ package struct Lesson: Sendable {
   package var wasSolved: Bool { FileManager.default.fileExists(atPath: workFolder + "/solved") }
 
   /// Makes the copy unless there is one. `startingOver` replaces it, and is for when the learner has asked.
-  package func prepareScratchCopy(startingOver: Bool = false) throws(Complaint) {
+  package func prepareScratchCopy(startingOver: Bool = false) throws(UserFacingError) {
     guard startingOver || !FileManager.default.fileExists(atPath: scratchPath) else { return }
     let original = try DocumentReader.data(at: example.modelPath)
     do {
       try FileManager.default.createDirectory(atPath: workFolder, withIntermediateDirectories: true)
       try original.write(to: URL(fileURLWithPath: scratchPath), options: .atomic)
     } catch {
-      throw Complaint("cannot write the lesson's model to \(scratchPath); set XDG_DATA_HOME to a folder you can write")
+      throw UserFacingError(
+        "cannot write the lesson's model to \(scratchPath); set XDG_DATA_HOME to a folder you can write")
     }
   }
 
   package func noteSolved() { try? Data().write(to: URL(fileURLWithPath: workFolder + "/solved")) }
 
-  package func progress(of run: Workbench.Run, verdict: Verdict) throws -> Progress {
+  package func progress(of run: ModelSession.Run, table: FindingTable) throws -> Progress {
     // A warning other than the one it teaches may be the price of the right answer, as in a lossy array.
     guard
-      !verdict.causes.contains(where: {
+      !table.groups.contains(where: {
         $0.count > 0 && ($0.kind == example.manifest.finding || $0.kind.severity == .error)
       }),
       let values = try run.runner.values(run.document, run.setup)

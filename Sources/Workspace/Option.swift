@@ -3,6 +3,7 @@ import DecodingDiagnostics
 import Foundation
 import JSONDocument
 import SwiftSources
+import ToolDiagnostics
 
 /// One table of these drives parsing, help, completions and the manual page.
 package struct Option: Sendable {
@@ -12,13 +13,13 @@ package struct Option: Sendable {
   package let help: String
   /// The values to complete.
   package var words: [String] = []
-  let apply: @Sendable (inout Invocation, String) throws(Complaint) -> Void
+  let apply: @Sendable (inout Invocation, String) throws(UserFacingError) -> Void
 
   package var takesPath: Bool { value == "PATH" || value == "FILE" }
 
   private init(
     _ name: String, _ value: String? = nil, _ help: String, words: [String] = [],
-    apply: @escaping @Sendable (inout Invocation, String) throws(Complaint) -> Void = { _, _ in }
+    apply: @escaping @Sendable (inout Invocation, String) throws(UserFacingError) -> Void = { _, _ in }
   ) {
     (self.name, self.value, self.help, self.words, self.apply) = (name, value, help, words, apply)
   }
@@ -29,7 +30,7 @@ package struct Option: Sendable {
     parse: @escaping @Sendable (String) -> Value?,
     store: @escaping @Sendable (inout Invocation, Value) -> Void
   ) {
-    self.init(name, value, help, words: words) { invocation, text throws(Complaint) in
+    self.init(name, value, help, words: words) { invocation, text throws(UserFacingError) in
       guard let parsed = parse(text) else {
         throw .unknown(noun, text, among: words, otherwise: "use " + words.joined(separator: ", "))
       }
@@ -45,9 +46,9 @@ package struct Option: Sendable {
     },
     Option("--model", "TYPE", "the type to decode, such as User, '[User]' or 'Page<Song>'") { $0.choices.model = $1 },
     Option("--at", "POINTER", "decode only this subtree, such as /data/items") {
-      invocation, pointer throws(Complaint) in
+      invocation, pointer throws(UserFacingError) in
       guard Document.steps(ofPointer: pointer) != nil else {
-        throw Complaint("--at takes a JSON pointer, which starts with a slash: /\(pointer)")
+        throw UserFacingError("--at takes a JSON pointer, which starts with a slash: /\(pointer)")
       }
       invocation.choices.pointer = pointer
     },
@@ -65,13 +66,13 @@ package struct Option: Sendable {
         $0.choices.sources.platform = $1
       }),
     Option("--error", "TEXT", "mark the path of a printed DecodingError; needs no model") {
-      invocation, text throws(Complaint) in
-      invocation.choices.printedError = try PrintedError(parsing: text)
+      invocation, text throws(UserFacingError) in
+      invocation.choices.printedError = try CaughtError(parsing: text)
     },
-    Option("--report", "FILE", "show the findings of a saved report") { invocation, path throws(Complaint) in
+    Option("--report", "FILE", "show the findings of a saved report") { invocation, path throws(UserFacingError) in
       let report = try DocumentReader.read(path: path, dialect: Dialect())
       do { invocation.choices.savedReport = try SavedReport(report) } catch {
-        throw Complaint("cannot use \(path): \(error)")
+        throw UserFacingError("cannot use \(path): \(error)")
       }
     },
   ]
@@ -87,14 +88,15 @@ package struct Option: Sendable {
       "--dates", "STRATEGY", "how dates are read; repeated, they are tried in order", noun: "date strategy",
       words: DateRule.builtIns.map(\.name) + ["formatted:PATTERN"], parse: { DateRule(name: $0) },
       store: { $0.choices.strategies.dates = ($0.choices.strategies.dates ?? []) + [$1] }),
-    Option("--time-zone", "ID", "the zone for formatted: dates (UTC)") { invocation, name throws(Complaint) in
+    Option("--time-zone", "ID", "the zone for formatted: dates (UTC)") { invocation, name throws(UserFacingError) in
       guard DateReader.timeZone(named: name) != nil else {
         throw .unknown(
           "time zone", name, among: TimeZone.knownTimeZoneIdentifiers, otherwise: "use one such as UTC or Europe/Paris")
       }
       invocation.choices.strategies.timeZone = name
     },
-    Option("--locale", "ID", "the locale for formatted: dates (en_US_POSIX)") { invocation, name throws(Complaint) in
+    Option("--locale", "ID", "the locale for formatted: dates (en_US_POSIX)") {
+      invocation, name throws(UserFacingError) in
       let known = Locale.availableIdentifiers
       guard known.contains(String(name.prefix { $0.isLetter })) else {
         throw .unknown("locale", name, among: known, otherwise: "use one such as en_US or de_DE")
@@ -130,24 +132,26 @@ package struct Option: Sendable {
       parse: { Finding.Kind(rawValue: $0).flatMap { $0.severity == .error ? nil : $0 } },
       store: { $0.choices.allowed.insert($1) }),
     Option("--time-limit", "SECONDS", "how long a model may go without progress (5)") {
-      invocation, text throws(Complaint) in
+      invocation, text throws(UserFacingError) in
       guard let seconds = Double(text), (0.01...1e6).contains(seconds) else {
-        throw Complaint("--time-limit takes a number of seconds, not \(text)")
+        throw UserFacingError("--time-limit takes a number of seconds, not \(text)")
       }
       invocation.choices.limits.seconds = seconds
     },
-    Option("--memory-limit", "MB", "how much memory a model may use (4096)") { invocation, text throws(Complaint) in
+    Option("--memory-limit", "MB", "how much memory a model may use (4096)") {
+      invocation, text throws(UserFacingError) in
       guard let megabytes = Int(text), (64...1 << 30).contains(megabytes) else {
-        throw Complaint("--memory-limit takes 64 megabytes or more, not \(text)")
+        throw UserFacingError("--memory-limit takes 64 megabytes or more, not \(text)")
       }
       invocation.choices.limits.megabytes = megabytes
     },
-    Option("--name", "TYPE", "for infer: the name of the root type (Root)") { invocation, name throws(Complaint) in
+    Option("--name", "TYPE", "for infer: the name of the root type (Root)") {
+      invocation, name throws(UserFacingError) in
       guard name.first?.isLetter == true, name.allSatisfy({ $0.isLetter || $0.isNumber || $0 == "_" }) else {
-        throw Complaint("--name takes a Swift type name, not \(name)")
+        throw UserFacingError("--name takes a Swift type name, not \(name)")
       }
       guard name == name.swiftIdentifier, !ModelInference.reservedNames.contains(name) else {
-        throw Complaint("the models cannot call a type \(name), as Swift needs that name; choose another --name")
+        throw UserFacingError("the models cannot call a type \(name), as Swift needs that name; choose another --name")
       }
       invocation.rootName = name
     },

@@ -1,14 +1,22 @@
 import CodascopeBasics
 import DecodingDiagnostics
 import JSONDocument
+import ToolDiagnostics
 import Workspace
 
 extension Command {
   static func check(_ invocation: Invocation) throws -> Status {
-    let (files, choices, workbench) = (try invocation.files(), invocation.choices, try Console.makeWorkbench())
+    let files = try invocation.files()
+    let choices = invocation.choices
+    let session = try Console.makeSession()
     if choices.model == nil, !choices.sources.paths.isEmpty || choices.decoder != nil {
-      throw Complaint(
+      throw UserFacingError(
         "say which type to decode with --model; codascope models lists them, and codascope suggest ranks them")
+    }
+    if choices.decoder != nil, choices.strategies.locale != nil, choices.strategies.dates == nil {
+      throw UserFacingError(
+        "--locale cannot reach the formatter inside the app's decoder; "
+          + "to try its pattern under that locale, add --dates formatted:PATTERN")
     }
     var json = invocation.isJSON ? JSONReport(output: Console.write) : nil
     var tally = Tally()
@@ -17,18 +25,19 @@ extension Command {
       var report: FileReport
       do {
         let document = try DocumentReader.read(path: path, dialect: choices.dialect(for: path))
-        report = try workbench.addingFixes(
-          to: workbench.report(document, named: name, choices, keepsReadings: false), choices)
-      } catch let complaint as Complaint where files.count > 1 {
+        report = try session.addingFixes(
+          to: session.report(document, named: name, choices, keepsReadings: false), choices)
+      } catch let refusal as UserFacingError where files.count > 1 {
         // One bad file does not hide the others' findings.
-        Console.complain(complaint.description.contains(name) ? complaint.description : "\(name): \(complaint)")
+        Console.printError(refusal.location?.file == name ? refusal.description : "\(name): \(refusal)")
         tally.unread += 1
         continue
       }
-      if json == nil, tally.passed + tally.failed > 0 { report.verdict.remove { $0.reason == .build } }
-      tally.add(report.verdict, isStrict: invocation.isStrict)
+      if json == nil, tally.passed + tally.failed > 0 { report.table.remove { $0.cause == .build } }
+      tally.add(report.table, isStrict: invocation.isStrict)
       json?.add(report)
-      if json == nil { Console.print(TextReport.text(of: report) + TextReport.summary(of: report) + "\n") }
+      let text = TextReport(forCommandLine: report)
+      if json == nil { Console.print(text.text + text.summary + "\n") }
     }
     json?.finish()
     if json == nil, files.count > 1 { Console.print(tally.summary + "\n") }
@@ -43,10 +52,10 @@ private struct Tally {
   var errors: Int = 0
   var warnings: Int = 0
 
-  mutating func add(_ verdict: Verdict, isStrict: Bool) {
-    errors += verdict.count(of: .error)
-    warnings += verdict.count(of: .warning)
-    if verdict.count(of: .error) > 0 || isStrict && verdict.count(of: .warning) > 0 { failed += 1 } else { passed += 1 }
+  mutating func add(_ table: FindingTable, isStrict: Bool) {
+    errors += table.count(of: .error)
+    warnings += table.count(of: .warning)
+    if table.verdict != .decodes || isStrict && table.count(of: .warning) > 0 { failed += 1 } else { passed += 1 }
   }
 
   var summary: String {

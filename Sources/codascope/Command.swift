@@ -40,7 +40,7 @@ struct Command: Sendable {
     Program.forbidCoreFiles()
     OutOfMemory.handler = {
       Explorer.leaveScreen()
-      Console.complain("there is not enough memory for this document")
+      Console.printError("there is not enough memory for this document")
       Program.end(.exited(Status.couldNotRun.rawValue))
     }
     do {
@@ -54,7 +54,7 @@ struct Command: Sendable {
       invocation.operands.removeFirst()
       return try command.run(invocation)
     } catch {
-      Console.complain("\(error)")
+      Console.printError("\(error)")
       return .couldNotRun
     }
   }

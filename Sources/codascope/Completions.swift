@@ -87,10 +87,10 @@ enum Completions {
 extension Command {
   static func printCompletions(_ invocation: Invocation) throws -> Status {
     guard let shell = invocation.operands.first, invocation.operands.count == 1 else {
-      throw Complaint("completions takes one of bash, zsh and fish")
+      throw UserFacingError("completions takes one of bash, zsh and fish")
     }
     guard let script = Completions.scripts[shell] else {
-      throw Complaint.unknown(
+      throw UserFacingError.unknown(
         "shell", shell, among: Array(Completions.scripts.keys), otherwise: "use bash, zsh or fish")
     }
     return Console.print(script)

@@ -18,12 +18,12 @@ enum Console {
     } catch {
       // A reader that has had enough, such as `head`, needs no message.
       guard error.code != EPIPE else { Program.end(.signalled(SIGPIPE)) }
-      complain("cannot write the output: \(error)")
+      printError("cannot write the output: \(error)")
       Program.end(.exited(Status.couldNotRun.rawValue))
     }
   }
 
-  static func complain(_ message: String) {
+  static func printError(_ message: String) {
     clearProgress()
     let lines = message.split(separator: "\n", omittingEmptySubsequences: false).map {
       String($0).replacingOccurrences(of: "\t", with: "  ").printable
@@ -31,17 +31,19 @@ enum Console {
     try? Descriptor.standardError.write("codascope: " + lines.joined(separator: "\n") + "\n")
   }
 
-  /// A workbench that says what it is doing, on a terminal, and whose helpers end with us on ^C.
-  static func makeWorkbench() throws -> Workbench {
+  /// A session that says what it is doing, on a terminal, and whose helpers end with us on ^C.
+  static func makeSession() throws -> ModelSession {
     let signals = try Signals.watch(Signals.endings)
     Thread.detachNewThread {
       if let number = try? signals.read(count: 1).first { Program.end(.signalled(Int32(number))) }
     }
-    guard Descriptor.standardError.isTerminal, Program.variable("TERM") ?? "dumb" != "dumb" else { return Workbench() }
-    return Workbench(onProgress: { activity in
-      guard activity.hasPrefix("compiling") else { return }
+    guard Descriptor.standardError.isTerminal, Program.variable("TERM") ?? "dumb" != "dumb" else {
+      return ModelSession()
+    }
+    return ModelSession(onProgress: { activity in
+      guard case .compiling = activity else { return }
       showsProgress.withValue { $0 = true }
-      try? Descriptor.standardError.write("\r\(activity.printable.prefix(60))…")
+      try? Descriptor.standardError.write("\r\(activity.description.printable.prefix(60))…")
     })
   }
 

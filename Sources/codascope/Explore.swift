@@ -9,7 +9,7 @@ extension Command {
     if let word = invocation.operands.first, word.allSatisfy(\.isLetter), !FileManager.default.fileExists(atPath: word),
       let near = word.nearest(among: named.map(\.name))
     {
-      throw Complaint("there is no file or command \(word); did you mean \(near)?")
+      throw UserFacingError("there is no file or command \(word); did you mean \(near)?")
     }
     guard Descriptor.standardOutput.isTerminal, !invocation.given.contains("--format") else {
       return try check(invocation)
@@ -22,13 +22,15 @@ extension Command {
   }
 
   static func learn(_ invocation: Invocation) throws -> Status {
-    guard invocation.operands.count <= 1 else { throw Complaint("learn takes one lesson") }
+    guard invocation.operands.count <= 1 else { throw UserFacingError("learn takes one lesson") }
     let lesson = try invocation.operands.first.map(Lesson.init(named:))
     guard lesson != nil || !Lesson.builtIn.isEmpty else {
-      throw Complaint("the lessons are missing from \(Example.builtInFolder); install Codascope again")
+      throw UserFacingError("the lessons are missing from \(Example.builtInFolder); install Codascope again")
     }
     guard Descriptor.standardOutput.isTerminal, !invocation.given.contains("--list") else {
-      guard lesson == nil || invocation.given.contains("--list") else { throw Complaint("a lesson needs a terminal") }
+      guard lesson == nil || invocation.given.contains("--list") else {
+        throw UserFacingError("a lesson needs a terminal")
+      }
       return Console.print(
         Help.columns(
           Lesson.builtIn.enumerated().map { [$1.example.name, "\($0 + 1). \($1.example.manifest.title)"] }, indent: ""))

@@ -5,19 +5,19 @@ import Workspace
 
 extension Invocation {
   /// The files to read; standard input if none is named and something is piped in.
-  func files() throws(Complaint) -> [String] {
+  func files() throws(UserFacingError) -> [String] {
     if choices.model != nil, choices.printedError != nil || choices.savedReport != nil {
-      throw Complaint("--error and --report show findings from elsewhere, so they do not go with --model")
+      throw UserFacingError("--error and --report show findings from elsewhere, so they do not go with --model")
     }
     guard operands.isEmpty else { return try DocumentFolders.files(in: operands) }
     guard !Descriptor.standardInput.isTerminal else {
-      throw Complaint("name a JSON file, or pipe one in; see codascope --help")
+      throw UserFacingError("name a JSON file, or pipe one in; see codascope --help")
     }
     return [DocumentReader.standardInputPath]
   }
 
-  func onlyDocument(for command: String) throws(Complaint) -> (name: String, document: Document) {
-    guard case let files = try files(), files.count == 1 else { throw Complaint("\(command) takes one file") }
+  func onlyDocument(for command: String) throws(UserFacingError) -> (name: String, document: Document) {
+    guard case let files = try files(), files.count == 1 else { throw UserFacingError("\(command) takes one file") }
     return (
       DocumentReader.displayName(of: files[0]),
       try DocumentReader.read(path: files[0], dialect: choices.dialect(for: files[0]))

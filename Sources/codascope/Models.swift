@@ -7,11 +7,11 @@ extension Command {
   static func listModels(_ invocation: Invocation) throws -> Status {
     var sources = invocation.choices.sources
     sources.paths += invocation.operands
-    guard !sources.paths.isEmpty else { throw Complaint("models needs --source PATH") }
-    let index = try Console.makeWorkbench().index(sources)
-    for note in index.notes { Console.complain(note) }
+    guard !sources.paths.isEmpty else { throw UserFacingError("models needs --source PATH") }
+    let index = try Console.makeSession().index(sources)
+    for note in index.notes { Console.printError(note) }
     guard invocation.isJSON else {
-      if index.models.isEmpty { Console.complain("there are no Decodable types in the sources") }
+      if index.models.isEmpty { Console.printError("there are no Decodable types in the sources") }
       return Console.print(
         Help.columns(index.models.map { [$0.signature.printable, "\($0.file):\($0.line)".printable] }, indent: ""))
     }

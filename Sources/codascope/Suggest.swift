@@ -6,9 +6,9 @@ import Workspace
 extension Command {
   static func suggest(_ invocation: Invocation) throws -> Status {
     let (_, document) = try invocation.onlyDocument(for: "suggest")
-    let (suggestions, unbuilt) = try Console.makeWorkbench().suggestions(document, invocation.choices)
+    let (suggestions, unbuilt) = try Console.makeSession().suggestions(document, invocation.choices)
     for model in unbuilt {
-      Console.complain("\(model) has keys like this document's but does not build; --model \(model) says why")
+      Console.printError("\(model) has keys like this document's but does not build; --model \(model) says why")
     }
     Console.print(
       invocation.isJSON ? json(of: suggestions) : text(of: suggestions, decoder: invocation.choices.decoder))

@@ -14,6 +14,7 @@ import Testing
         a.json:2:9: error: User.id wants Int but found null [valueNotFound]
             2 |  {"id": null}]
               |         ^~~~ [1].id
+          your app throws this one
           null is a value, not an absent key, and only an optional takes it; a default value does not
           declared at M.swift:2: let id: Int
           fix: Make it optional; it is null in 1 of 2

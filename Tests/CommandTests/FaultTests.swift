@@ -97,7 +97,9 @@ import Workspace
     try reader.readPiece()
     _ = try scratch.shell("\(change) \(name)")
     if isRefused {
-      #expect(throws: Complaint("cannot read \(path): it changed while it was being read")) { try reader.readToEnd() }
+      #expect(throws: UserFacingError(unreadable: path, because: "it changed while it was being read")) {
+        try reader.readToEnd()
+      }
     } else {
       #expect(try reader.readToEnd().childCount(of: .root) == 2)
     }

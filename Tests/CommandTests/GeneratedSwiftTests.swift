@@ -176,11 +176,11 @@ import Workspace
     )
     for (json, options) in trials {
       let choices = try Invocation(options).choices
-      var examination = Examination(
+      var request = DiagnosisRequest(
         .init(Data(json.utf8), dialect: choices.dialect(for: "")), model: Model(Row.self),
         settings: Settings(JSONDecoder()))
-      examination.strategies = choices.strategies
-      wanted += try #require(examination.listValues()).map { $0.components(separatedBy: " = ")[1] + "\n" }.joined()
+      request.strategies = choices.strategies
+      wanted += try #require(request.listValues()).map { $0.components(separatedBy: " = ")[1] + "\n" }.joined()
       program += """
         do {
         \(DecoderSource(strategies: choices.strategies, base: nil).text)

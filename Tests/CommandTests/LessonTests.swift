@@ -8,15 +8,15 @@ import Workspace
   private static let lessons: [Example] = Example.all(in: Scratch.project + "/Samples/Lessons", manifest: "lesson.json")
 
   private func attempt(_ example: Example, model: String, options: [String]?, in scratch: Scratch) throws -> (
-    Lesson.Progress, Verdict, Choices
+    Lesson.Progress, FindingTable, Choices
   ) {
     try scratch.write(model, to: "Model.swift")
     let choices = try example.choices(options: options, modelPath: scratch.folder + "/Model.swift")
-    let workbench = Workbench(worker: Scratch.binary)
+    let session = ModelSession(worker: Scratch.binary)
     let document = try DocumentReader.read(path: example.responsePath, dialect: choices.dialect(for: ""))
-    let report = try workbench.report(document, named: "", choices, keepsReadings: false)
+    let report = try session.report(document, named: "", choices, keepsReadings: false)
     return (
-      try Lesson(example).progress(of: workbench.prepare(document, choices), verdict: report.verdict), report.verdict,
+      try Lesson(example).progress(of: session.prepare(document, choices), table: report.table), report.table,
       choices
     )
   }
@@ -43,10 +43,10 @@ import Workspace
 
   @Test(arguments: lessons.map(\.name)) func startsUnsolvedAndItsSolutionSolvesIt(name: String) throws {
     let (scratch, example) = (try Scratch(), try #require(Self.lessons.first { $0.name == name }))
-    let (progress, verdict, choices) = try attempt(
+    let (progress, table, choices) = try attempt(
       example, model: String(contentsOfFile: example.modelPath, encoding: .utf8), options: nil, in: scratch)
-    #expect(progress == .hasFindings && verdict.causes.contains { $0.kind == example.manifest.finding })
-    let errors = verdict.causes.filter { $0.kind.severity == .error }.map {
+    #expect(progress == .hasFindings && table.groups.contains { $0.kind == example.manifest.finding })
+    let errors = table.groups.filter { $0.kind.severity == .error }.map {
       $0.kind == .syntax ? "dataCorrupted" : $0.kind.rawValue
     }
     #expect((errors.isEmpty ? ["ok"] : errors).contains(try realOutcome(example, choices, in: scratch)))

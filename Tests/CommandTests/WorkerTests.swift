@@ -26,7 +26,7 @@ import Testing
     ("overflow", "crash", "overflowed its stack"),
     ("spin", "hang", "no progress in 1 s"), ("grow", "crash", "over 200 MB"),
   ])
-  func aCasualtyIsAFindingAndEarlierErrorsSurvive(act: String, kind: String, message: String) throws {
+  func aCrashIsAFindingAndEarlierErrorsSurvive(act: String, kind: String, message: String) throws {
     let scratch = try Scratch(["a.json": "[\"fine\", 1, \"\(act)\"]", "M.swift": Self.model])
     let report = try scratch.check(model: "[Act]", "--time-limit", act == "spin" ? "1" : "30", "--memory-limit", "200")
     #expect(report.brief == ["typeMismatch /1", "\(kind) /2"])

@@ -19,6 +19,9 @@ func diagnose<Value: Decodable>(_ type: Value.Type, _ json: String, _ decoder: D
 }
 
 extension [Finding] {
+  /// Those that no stand-in led to.
+  var certain: [Finding] { filter { $0.follows == nil } }
+
   /// Such as "keyNotFound /items/1 title".
   var brief: [String] {
     map { [$0.kind.rawValue, $0.pointer, $0.key].compactMap(\.self).filter { !$0.isEmpty }.joined(separator: " ") }

@@ -83,7 +83,7 @@ private struct Parcel: Codable, Equatable {
         == ["typeMismatch /1/0/age", "keyNotFound /1/1 age", "typeMismatch /2/0", "typeMismatch /x"])
   }
 
-  @Test func aDefaultBranchIsNotBlamedOnAMissingTag() {
+  @Test func anErrorInADefaultBranchSaysWhatItFollows() {
     struct Figure: Decodable {
       var radius: Double?
       var side: Double?
@@ -112,8 +112,8 @@ private struct Parcel: Codable, Equatable {
           : .number(try container.decode(Int.self, forKey: .value))
       }
     }
-    #expect(diagnose(Figure.self, #"{"radius": 2}"#).findings.brief == ["keyNotFound shape", "unchecked"])
-    #expect(diagnose(Setting.self, #"{"value": "a"}"#).errors.brief == ["keyNotFound type"])
+    #expect(diagnose(Figure.self, #"{"radius": 2}"#).errors.certain.brief == ["keyNotFound shape"])
+    #expect(diagnose([Setting].self, #"[{"type": 1, "value": "a"}]"#).errors.map(\.follows) == [nil, "/0/type"])
   }
 
   @Test func aBranchOnANumberOrUnderDynamicKeysIsNotGuessedAt() {
@@ -147,7 +147,7 @@ private struct Parcel: Codable, Equatable {
     }
     #expect(
       diagnose(Envelope.self, #"{"count": "200", "items": []}"#).findings.brief == ["unchecked", "typeMismatch /count"])
-    #expect(diagnose(Bill.self, #"{"state": 1}"#).errors.brief == ["typeMismatch /state"])
+    #expect(diagnose(Bill.self, #"{"state": 1}"#).errors.certain.brief == ["typeMismatch /state"])
   }
 
   @Test(arguments: [(#"{"count": "204"}"#, "typeMismatch /8/count"), (#"{"Count": 204}"#, "keyNotFound /8 count")])
@@ -222,7 +222,7 @@ private struct Parcel: Codable, Equatable {
         if (try? container.decode([Inner].self)) == nil { _ = try container.decode(Inner.self) }
       }
     }
-    #expect(diagnose(OneOrMany.self, #"[{"count": "1"}]"#).findings.brief == ["typeMismatch", "caveat /0/count"])
+    #expect(diagnose(OneOrMany.self, #"[{"count": "1"}]"#).findings.brief == ["typeMismatch", "swallowed /0/count"])
   }
 
   @Test func aLoneValueGetsPastCommonChecks() {
@@ -247,7 +247,7 @@ private struct Parcel: Codable, Equatable {
       ])
   }
 
-  @Test func aTagAtTheHeadOfATupleIsNotGuessedAt() {
+  @Test func whatFollowsATagAtTheHeadOfATupleIsNotCertain() {
     struct Message: Decodable {
       init(from decoder: any Decoder) throws {
         var parts = try decoder.unkeyedContainer()
@@ -258,23 +258,7 @@ private struct Parcel: Codable, Equatable {
         }
       }
     }
-    #expect(diagnose(Message.self, "[null, 1.5]").errors.brief == ["valueNotFound /0"])
-  }
-
-  @Test func eachTurnOfALoopIsJudgedAfresh() {
-    struct Shapes: Decodable {
-      init(from decoder: any Decoder) throws {
-        var list = try decoder.unkeyedContainer()
-        while !list.isAtEnd {
-          let shape = try list.nestedContainer(keyedBy: Keys.self)
-          _ = try shape.decode(Int.self, forKey: shape.decode(String.self, forKey: .type) == "circle" ? .radius : .side)
-        }
-      }
-    }
-    #expect(
-      diagnose(Shapes.self, #"[{"radius": 1}, {"type": "square", "side": "2"}]"#).errors.brief == [
-        "keyNotFound /0 type", "typeMismatch /1/side",
-      ])
+    #expect(diagnose(Message.self, "[null, 1.5]").errors.certain.brief == ["valueNotFound /0"])
   }
 
   @Test func aCheckAgainstAStandInIsNoError() {

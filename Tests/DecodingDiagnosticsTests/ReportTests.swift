@@ -4,6 +4,7 @@ import Foundation
 import JSONDocument
 import Support
 import Testing
+import ToolDiagnostics
 
 private struct Item: Decodable {
   let itemId: Int
@@ -23,6 +24,7 @@ private struct Feed: Decodable { let items: [Item] }
         response:2:15: error: Item.itemId wants Int but found the string "4\u001b" [typeMismatch]
             2 |   {"item_id": "4\u001b"},
               |               ^~~~~~~~~ items[0].itemId
+          your app throws this one
           the same in 2 of 3 items
         response:3:23: note: Item never reads "x" [unreadKey]
         response: 2 errors
@@ -34,17 +36,18 @@ private struct Feed: Decodable { let items: [Item] }
     dialect.isLines = true
     let document = Document(Data([0x7B, 0, 0, 0, 0xFF, 0xFF, 0xFF, 0xFF]), dialect: dialect)
     #expect(
-      Examination(document, model: Model(Feed.self), settings: Settings(JSONDecoder())).run().verdict.causes.map(\.kind)
+      DiagnosisRequest(document, model: Model(Feed.self), settings: Settings(JSONDecoder())).run().table.groups.map(
+        \.kind)
         == [.syntax])
   }
 
   @Test func aSavedReportOpensOverItsDocument() throws {
     let diagnosis = diagnose(Feed.self, json, snake)
     let document = Document(Data(json.utf8))
-    let (verdict, model) = try SavedReport(Document(diagnosis.savedReport())).verdict(for: "any.json", in: document)
+    let (table, model) = try SavedReport(Document(diagnosis.savedReport())).table(for: "any.json", in: document)
     #expect(model == "Feed")
-    #expect(verdict.occurrences.map { document.pointer(of: $0.node ?? .root) } == diagnosis.findings.map(\.pointer))
-    #expect(verdict.occurrences.map { verdict.message(of: $0, in: document) } == diagnosis.findings.map(\.message))
+    #expect(table.occurrences.map { document.pointer(of: $0.node ?? .root) } == diagnosis.findings.map(\.pointer))
+    #expect(table.occurrences.map { table.message(of: $0, in: document) } == diagnosis.findings.map(\.message))
   }
 
   /// Users keep reports, so this text must open for ever.
@@ -55,15 +58,15 @@ private struct Feed: Decodable { let items: [Item] }
          "column": 3, "message": "Item needs it", "hint": "a hint", "declaration": {"file": "M.swift", "line": 9, "text": "let a: Int"},
          "fixes": [{"title": "Convert", "options": ["--keys", "convertFromSnakeCase"], "resolves": 12}, {"title": "Edit", "swift": "let a: Int?"}]}]}]}
       """
-    let cause = try #require(
-      try SavedReport(Document(Data(saved.utf8))).verdict(for: "", in: Document(Data(json.utf8))).verdict.causes.first)
+    let group = try #require(
+      try SavedReport(Document(Data(saved.utf8))).table(for: "", in: Document(Data(json.utf8))).table.groups.first)
     #expect(
-      [cause.key, cause.hint, cause.declaration?.text, cause.fixes[1].swift] == [
+      [group.key, group.hint, group.declaration?.text, group.fixes[1].swift] == [
         "postedAt", "a hint", "let a: Int", "let a: Int?",
       ])
-    #expect(cause.fixes[0].resolves == 12)
-    let complaint = #expect(throws: Complaint.self) { try SavedReport(Document(Data(#"{"version": 2}"#.utf8))) }
-    #expect(complaint?.description == "its format is version 2, and this Codascope reads version 1")
+    #expect(group.fixes[0].resolves == 12)
+    let refusal = #expect(throws: UserFacingError.self) { try SavedReport(Document(Data(#"{"version": 2}"#.utf8))) }
+    #expect(refusal?.description == "its format is version 2, and this Codascope reads version 1")
   }
 
   static let printed: [(String, String)] = [
@@ -88,10 +91,10 @@ private struct Feed: Decodable { let items: [Item] }
     ),
   ]
 
-  @Test(arguments: printed) func aPrintedErrorFindsItsPlace(text: String, pointer: String) throws {
+  @Test(arguments: printed) func aCaughtErrorFindsItsPlace(text: String, pointer: String) throws {
     let document = Document(Data(json.utf8))
     #expect(
-      try PrintedError(parsing: text).verdict(in: document, at: "").occurrences.map {
+      try CaughtError(parsing: text).table(in: document, at: "").occurrences.map {
         document.pointer(of: $0.node ?? .root)
       } == [pointer])
   }
@@ -102,10 +105,10 @@ private struct Feed: Decodable { let items: [Item] }
     "DecodingError.dataCorrupted: Data was corrupted. Debug description: The given data was not valid JSON.",
   ])
   func textWithNoUsablePathSaysSo(text: String) {
-    let complaint = #expect(throws: Complaint.self) {
-      try PrintedError(parsing: text).verdict(in: Document(Data(json.utf8)), at: "")
+    let refusal = #expect(throws: UserFacingError.self) {
+      try CaughtError(parsing: text).table(in: Document(Data(json.utf8)), at: "")
     }
-    #expect(complaint?.description.contains("path") == true)
+    #expect(refusal?.description.contains("path") == true)
   }
 
   @Test func aCaughtErrorIsPlacedEvenWhereItsPathIsShort() throws {

@@ -25,8 +25,12 @@ import Testing
     #expect(best.errors == 0)
   }
 
-  @Test func aMonthInAnotherLanguageIsNotTakenForALiteral() {
-    #expect(suggest([Date].self, #"["3 juillet 2025 10:00"]"#).map(\.options) == [[]])
+  @Test func aMonthInAnotherLanguageBringsItsLocale() {
+    #expect(
+      suggest([Date].self, #"["3 juillet 2025 10:00"]"#).first?.options == [
+        "--dates", "formatted:d MMMM yyyy HH:mm", "--locale", "fr_FR",
+      ])
+    #expect(suggest([Date].self, #"["3 apples 2025"]"#).map(\.options) == [[]])
   }
 
   @Test func anUndecidableOrderShowsBoth() {
@@ -71,8 +75,8 @@ import Testing
     ("yyyy-MM-dd hh:mmZ", "hh"), ("yyyy-MM-DD", "DD"), ("yyyy-mm-dd", "mm"), ("YYYY-MM-dd", "YYYY"),
     ("yyyy-MM-dd'T'HH:mm'Z'", "A quoted"),
   ])
-  func theClassicSlipsAreExplained(pattern: String, start: String) {
-    #expect(DatePattern(pattern).slips.map { $0.hasPrefix(start) } == [true])
-    #expect(DatePattern("yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX").slips.isEmpty)
+  func theClassicMistakesAreExplained(pattern: String, start: String) {
+    #expect(DatePattern(pattern).mistakes.map { $0.wording.hasPrefix(start) } == [true])
+    #expect(DatePattern("yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX").mistakes.isEmpty)
   }
 }

@@ -54,7 +54,7 @@ private enum Anything: Decodable {
       }
     }
     #expect(
-      diagnose([Failable<Box<Int>>].self, #"[{}, {"value": null}, {"value": 1}]"#).warnings.brief == [
+      diagnose([Failable<Box<Int>>].self, #"[{"other": 1}, {"value": null}, {"value": 1}]"#).warnings.brief == [
         "swallowed /0 value", "swallowed /1/value",
       ])
     #expect(diagnose(Failable<Lenient<Int>>.self, "{}").findings.isEmpty)
@@ -95,7 +95,8 @@ private enum Anything: Decodable {
       let nickname: String?
     }
     let findings = diagnose(
-      [User].self, #"[{"avatar_url": "a", "nicknmae": "b", "x": 1}, {"x": 2}]"#, decoder(keys: .convertFromSnakeCase)
+      [User].self, #"[{"avatar_url": "a", "nicknmae": "b", "x": 1}, {"x": 2, "nickname": "c"}]"#,
+      decoder(keys: .convertFromSnakeCase)
     ).findings
     #expect(findings.brief == ["nearMissKey /0/avatar_url", "nearMissKey /0/nicknmae", "unreadKey /0/x x"])
     #expect(findings.last?.count == 2)

@@ -16,11 +16,11 @@ extension App {
     try self.init(choices: Choices())
     let document = Document(Data(json.utf8))
     (files, pages, size) = (["a.json"], [Page(name: "a.json", path: nil, document: document)], (rows, columns))
-    var examination = model.map { Examination(document, model: Model($0), settings: Settings(JSONDecoder())) }
-    examination?.keepsReadings = true
+    var request = model.map { DiagnosisRequest(document, model: Model($0), settings: Settings(JSONDecoder())) }
+    request?.keepsReadings = true
     let report = FileReport(
       file: "a.json", model: model.map { Model($0).name }, document: document,
-      verdict: examination?.run().verdict ?? Verdict(document))
+      table: request?.run().table ?? FindingTable(document))
     page.show(FindingIndex(report), replacingDocument: false)
   }
 
@@ -99,7 +99,7 @@ private struct Track: Decodable {
       rows: 16, columns: 72)
     app.type("E]")
     #expect(
-      Array(app.screen.prefix(10)) == [
+      Array(app.screen.prefix(11)) == [
         " a.json   [Track]                                              3 errors",
         " ┃▾ [ 3 ]                              [Track]                      3 ✗",
         "    ▸ 0: (2) { id: 1, title: \"a\" }     Track",
@@ -109,9 +109,10 @@ private struct Track: Decodable {
         "           the object has \"titel\"",
         " ✗      id: \"2\"                        Int",
         "        ╰─ typeMismatch: Track.id wants Int but found the string \"2\"",
+        "           your app throws this one",
         "        titel: \"b\"                     unread",
       ])
-    #expect(app.screen[10] == "    ▸ 2: (2) { id: null, title: \"c\" }  Track                        1 ✗")
+    #expect(app.screen[11] == "    ▸ 2: (2) { id: null, title: \"c\" }  Track                        1 ✗")
     app.type("]]")
     #expect(app.pointer == "/2/id")
     app.type("]")
@@ -131,7 +132,7 @@ private struct Track: Decodable {
     app.type("j jj")
     let document = Document(Data(#"{"new": 0, "a": [1], "d": {"z": 1, "e": 2}}"#.utf8))
     app.page.show(
-      FindingIndex(FileReport(file: "", model: nil, document: document, verdict: Verdict(document))),
+      FindingIndex(FileReport(file: "", model: nil, document: document, table: FindingTable(document))),
       replacingDocument: true)
     #expect(app.pointer == "/d/e")
     #expect(app.page.tree.foldExceptions.map(document.pointer) == ["/a"])

@@ -2,7 +2,7 @@ import CodascopeBasics
 
 /// Writes the JSON report, in pieces so that a million findings need little memory.
 package struct JSONReport {
-  static var version: Int { 1 }
+  package static var version: Int { 1 }
 
   private let output: ([UInt8]) -> Void
   private var bytes: [UInt8] = Array("{\"version\": \(version), \"files\": [".utf8)
@@ -14,13 +14,15 @@ package struct JSONReport {
     bytes += (fileCount == 0 ? "\n  {" : ",\n  {").utf8
     fileCount += 1
     bytes += "\"file\": \(report.file.jsonQuoted), \"model\": \(report.model?.jsonQuoted ?? "null")".utf8
-    bytes += ", \"decodes\": \(report.verdict.count(of: .error) == 0), \"findings\": [".utf8
-    let shared = report.verdict.causes.map(Self.sharedFields)
+    bytes += ", \"decodes\": \(report.table.verdict == .decodes)".utf8
+    field("verdict", report.table.verdict.rawValue)
+    bytes += ", \"findings\": [".utf8
+    let shared = report.table.groups.map(Self.sharedFields)
     var isFirst = true
-    report.forEachFinding { finding, cause, record in
+    report.forEachFinding { finding, group, record in
       bytes += (isFirst ? "\n    " : ",\n    ").utf8
       isFirst = false
-      bytes += shared[cause].head
+      bytes += shared[group].head
       field("pointer", finding.pointer)
       field("codingPath", finding.codingPath)
       field("record", record)
@@ -28,7 +30,9 @@ package struct JSONReport {
       field("column", finding.column)
       field("message", finding.message)
       field("count", finding.count)
-      bytes += shared[cause].tail
+      if finding.isThrown { bytes += ", \"isThrown\": true".utf8 }
+      if let follows = finding.follows { field("follows", follows) }
+      bytes += shared[group].tail
       if bytes.count > 1 << 16 { flush() }
     }
     bytes += (isFirst ? "]}" : "\n  ]}").utf8
@@ -59,23 +63,23 @@ package struct JSONReport {
     bytes += String(number).utf8
   }
 
-  /// The fields that are the same in every finding of a cause.
-  private static func sharedFields(of cause: Cause) -> (head: [UInt8], tail: [UInt8]) {
+  /// The fields that are the same in every finding of a group.
+  private static func sharedFields(of group: FindingGroup) -> (head: [UInt8], tail: [UInt8]) {
     let head = fields([
-      ("severity", cause.kind.severity.rawValue.jsonQuoted), ("kind", cause.kind.rawValue.jsonQuoted),
-      ("key", cause.key?.jsonQuoted),
+      ("severity", group.kind.severity.rawValue.jsonQuoted), ("kind", group.kind.rawValue.jsonQuoted),
+      ("key", group.key?.jsonQuoted),
     ])
-    let declaration = cause.declaration.map {
+    let declaration = group.declaration.map {
       object([("file", $0.file.jsonQuoted), ("line", String($0.line)), ("text", $0.text.jsonQuoted)])
     }
-    let fixes = cause.fixes.map {
+    let fixes = group.fixes.map {
       object([
         ("title", $0.title.jsonQuoted), ("options", $0.options.map(array)), ("resolves", $0.resolves.map(String.init)),
         ("swift", $0.swift?.jsonQuoted),
       ])
     }
     let tail = fields([
-      ("hint", cause.hint?.jsonQuoted), ("declaration", declaration), ("lesson", cause.lesson?.jsonQuoted),
+      ("hint", group.hint?.jsonQuoted), ("declaration", declaration), ("lesson", group.lesson?.jsonQuoted),
       ("fixes", "[\(fixes.joined(separator: ", "))]"),
     ])
     return (Array("{\(head)".utf8), Array(", \(tail)}".utf8))

@@ -19,9 +19,10 @@ package struct PathSpeller {
   private var coding: [UInt8] = []
   private var record: Int?
 
-  package init(document: Document, verdict: Verdict) {
+  package init(document: Document, table: FindingTable) {
     self.document = document
-    (readings, pathStart) = (verdict.readings, verdict.pathStart)
+    readings = table.readings
+    pathStart = table.pathStart
   }
 
   package mutating func path(of node: Node) -> Path {

@@ -1,68 +1,97 @@
 import CodascopeBasics
 import JSONDocument
 
-/// Findings as a compiler would print them: one block for each cause, at its first occurrence.
-package enum TextReport {
-  package static func text(of report: FileReport) -> String {
-    let verdict = report.verdict
-    var (lines, paths) = (LineMap(report.document), PathSpeller(document: report.document, verdict: verdict))
-    var isShown = [Bool](repeating: false, count: verdict.causes.count)
-    var (blocks, notes) = ([String](), [String]())
-    var unread: [String: (prefix: String, keys: [String])] = [:]
-    for occurrence in verdict.occurrences where !isShown[Int(occurrence.cause)] {
-      isShown[Int(occurrence.cause)] = true
-      let (cause, location) = (verdict.cause(of: occurrence), lines.location(at: Int(occurrence.offset)))
-      let prefix = "\(report.file):\(location.line):\(location.column): \(cause.kind.severity.rawValue): "
-      let heading = "\(prefix)\(verdict.message(of: occurrence, in: report.document)) [\(cause.kind.rawValue)]"
-      if cause.kind == .unreadKey, let owner = cause.owner, let key = cause.key {
-        unread[owner, default: (prefix, [])].keys.append(key)
-      } else if cause.kind.severity == .note {
-        notes.append(heading + (cause.repetition.map { " (\($0))" } ?? ""))
+/// Findings as a compiler would print them: one block for each group.
+package struct TextReport {
+  private let report: FileReport
+  private let advice: (FindingGroup) -> [String]
+
+  /// - Parameter advice: The last lines of a group's block. By default, its fixes as Swift.
+  package init(_ report: FileReport, advice: ((FindingGroup) -> [String])? = nil) {
+    self.report = report
+    self.advice = advice ?? { $0.fixes.flatMap(Self.swiftLines) }
+  }
+
+  package var text: String {
+    let table = report.table
+    var lines = LineMap(report.document)
+    var paths = PathSpeller(document: report.document, table: table)
+    var blocks: [String] = []
+    var notes: [String] = []
+    var unreadKeys: [String: (prefix: String, keys: [String])] = [:]
+    for occurrence in shownOccurrences {
+      let group = table.group(of: occurrence)
+      let location = lines.location(at: Int(occurrence.offset))
+      let prefix = "\(report.file):\(location.line):\(location.column): \(group.kind.severity.rawValue): "
+      let heading = "\(prefix)\(table.message(of: occurrence, in: report.document)) [\(group.kind)]"
+      if group.kind == .unreadKey, let owner = group.subject.owner, let key = group.key {
+        unreadKeys[owner, default: (prefix, [])].keys.append(key)
+      } else if group.kind.severity == .note {
+        notes.append(heading + (group.repetition.map { " (\($0))" } ?? ""))
       } else {
-        let path = paths.path(of: occurrence.node ?? .root)
-        let label =
-          cause.kind == .syntax
-          ? ""
-          : [path.record.map { "record \($0)" }, path.coding.isEmpty ? nil : path.coding].compactMap(\.self).joined(
-            separator: ", ")
-        blocks +=
-          [heading] + Excerpt(occurrence, in: report.document).lines(number: location.line, label: label)
-          + explanation(of: cause)
+        let label = group.kind == .syntax ? "" : Self.label(of: paths.path(of: occurrence.node ?? .root))
+        blocks.append(heading)
+        blocks += Excerpt(occurrence, in: report.document).lines(number: location.line, label: label)
+        blocks += explanation(of: occurrence, paths: &paths).map { $0.isEmpty ? "" : "  " + $0 }
       }
     }
-    for (owner, (prefix, keys)) in unread.sorted(by: { $0.key < $1.key }) {
+    for (owner, (prefix, keys)) in unreadKeys.sorted(by: { $0.key < $1.key }) {
+      let shown = keys.prefix(12).map(\.jsonQuoted).joined(separator: ", ")
       let more = keys.count > 12 ? " and \((keys.count - 12).grouped) more" : ""
-      notes.append(
-        "\(prefix)\(owner) never reads \(keys.prefix(12).map(\.jsonQuoted).joined(separator: ", "))\(more) [unreadKey]")
+      notes.append("\(prefix)\(owner) never reads \(shown)\(more) [unreadKey]")
     }
     return (blocks + notes).map { $0.printable + "\n" }.joined()
   }
 
-  private static func explanation(of cause: Cause) -> [String] {
-    var lines = [
-      cause.hint, cause.repetition, cause.declaration.map { "declared at \($0.file):\($0.line): \($0.text)" },
-    ].compactMap(\.self)
-    for fix in cause.fixes {
-      lines.append("fix: \(fix.summary)")
-      lines +=
-        fix.swift?.split(separator: "\n", omittingEmptySubsequences: false).map { $0.isEmpty ? "" : "    \($0)" } ?? []
-    }
-    if let lesson = cause.lesson { lines.append("lesson: codascope learn \(lesson)") }
-    return lines.map { $0.isEmpty ? "" : "  " + $0 }
-  }
-
-  package static func summary(of report: FileReport) -> String {
-    let (errors, warnings) = (report.verdict.count(of: .error), report.verdict.count(of: .warning))
-    let counts = [(errors, "error"), (warnings, "warning")].filter { $0.0 > 0 }.map { String(counting: $0.0, $0.1) }
-    let success = errors > 0 ? [] : [report.model.map { "decodes as \($0)" } ?? "valid JSON"]
-    return "\(report.file): \((success + counts).joined(separator: ", "))".printable
-  }
-}
-
-extension Fix {
-  /// The title, with the options to type and what they achieve.
   package var summary: String {
-    guard let options else { return title }
-    return "\(title): \(options.shellWords) (resolves \(String(counting: resolves ?? 0, "finding")))"
+    var parts: [String] = []
+    switch report.table.verdict {
+    case .decodes: parts.append(report.model.map { "decodes as \($0)" } ?? "valid JSON")
+    case .undecided: parts.append("undecided")
+    case .fails: break
+    }
+    for severity in [Finding.Severity.error, .warning] where report.table.count(of: severity) > 0 {
+      parts.append(String(counting: report.table.count(of: severity), severity.rawValue))
+    }
+    return "\(report.file): \(parts.joined(separator: ", "))".printable
+  }
+
+  /// One for each group, in document order: the one that the app throws, or else the first.
+  private var shownOccurrences: [Occurrence] {
+    let occurrences = report.table.occurrences
+    var shown = [Int?](repeating: nil, count: report.table.groups.count)
+    for (index, occurrence) in occurrences.enumerated() {
+      let isBetter = shown[occurrence.group].map { occurrence.isThrown && !occurrences[$0].isThrown } ?? true
+      if isBetter { shown[occurrence.group] = index }
+    }
+    return shown.compactMap(\.self).sorted().map { occurrences[$0] }
+  }
+
+  private static func label(of path: PathSpeller.Path) -> String {
+    [path.record.map { "record \($0)" }, path.coding.isEmpty ? nil : path.coding].compactMap(\.self).joined(
+      separator: ", ")
+  }
+
+  private func explanation(of occurrence: Occurrence, paths: inout PathSpeller) -> [String] {
+    let group = report.table.group(of: occurrence)
+    let earlier = report.table.detail(of: occurrence)?.follows.map { paths.path(of: Node($0)).coding }
+    let lines: [String?] = [
+      occurrence.isThrown ? group.thrownRemark : nil,
+      earlier.map {
+        "found behind the error at \($0.isEmpty ? "the root" : $0), so it may go away when that is mended"
+      },
+      group.hint, group.repetition, group.declaration.map { "declared at \($0.file):\($0.line): \($0.text)" },
+    ]
+    return lines.compactMap(\.self) + advice(group)
+  }
+
+  private static func swiftLines(of fix: Fix) -> [String] {
+    let effect = fix.resolves.map { " (resolves \(String(counting: $0, "finding")))" } ?? ""
+    let swift = fix.swift ?? fix.strategies.map { DecoderSource(strategies: $0, base: nil).assignments }
+    return ["fix: \(fix.title)\(effect)"] + indentedLines(of: swift)
+  }
+
+  package static func indentedLines(of code: String?) -> [String] {
+    code?.split(separator: "\n", omittingEmptySubsequences: false).map { $0.isEmpty ? "" : "    \($0)" } ?? []
   }
 }

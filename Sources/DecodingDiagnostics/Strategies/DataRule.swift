@@ -3,6 +3,15 @@ import Foundation
 package enum DataRule: String, CaseIterable, Codable, Sendable {
   case base64, deferredToData, base64URL
 
+  /// Nil for a closure.
+  init?(_ strategy: JSONDecoder.DataDecodingStrategy) {
+    switch strategy {
+    case .base64: self = .base64
+    case .deferredToData: self = .deferredToData
+    default: return nil
+    }
+  }
+
   static func base64URLData(from text: String) -> Data? {
     let standard = text.replacingOccurrences(of: "-", with: "+").replacingOccurrences(of: "_", with: "/")
     return Data(base64Encoded: standard + String(repeating: "=", count: (4 - standard.count % 4) % 4))

@@ -1,5 +1,10 @@
-/// A `DateFormatter` pattern, and the slips that people make in one.
+/// A `DateFormatter` pattern, and the mistakes that people make in one.
 package struct DatePattern {
+  package enum Mistake: Sendable {
+    case twelveHourClock, dayOfYear, minutesForMonth, monthForMinutes, weekYear, quotedZ, noZone, longFraction,
+      unquotedT
+  }
+
   static let months: [String] = [
     "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
     "December",
@@ -26,25 +31,20 @@ package struct DatePattern {
   private func has(anyOf letters: String) -> Bool { fields.contains(where: letters.contains) }
 
   var lacksZone: Bool { has(anyOf: "HhKk") && !has(anyOf: "ZzXxOvV") }
+  var readsNoonAsMidnight: Bool { has(anyOf: "h") && !has(anyOf: "a") }
 
-  package var slips: [String] {
-    let checks: [(applies: Bool, text: String)] = [
-      (has(anyOf: "h") && !has(anyOf: "a"), "hh is the 12-hour clock: it refuses 13 and reads 12:30 as 00:30. Use HH."),
-      (has(anyOf: "D"), "DD is the day of the year, not of the month. Use dd."),
-      (
-        has(anyOf: "m") && !has(anyOf: "M") && has(anyOf: "dDyY"),
-        "mm is minutes, so the month is never read. Use MM for the month."
-      ),
-      (fields.drop { !"Hh".contains($0) }.contains("M") && !has(anyOf: "m"), "MM is the month. Use mm for minutes."),
-      (has(anyOf: "Y"), "YYYY is the year of the week, which is off by one near New Year when formatting. Use yyyy."),
-      (literals.contains("Z"), "A quoted 'Z' is only a letter: the formatter's own zone is used, not UTC. Use XXXXX."),
-      (
-        lacksZone && !literals.contains("Z"),
-        "The pattern has no zone, so the formatter's own zone decides the instant."
-      ),
-      (fields.count { $0 == "S" } > 3, "DateFormatter keeps milliseconds only, however many S you write."),
-      (has(anyOf: "T"), "A literal T needs quotes: 'T'."),
+  package var mistakes: [Mistake] {
+    let checks: [(applies: Bool, mistake: Mistake)] = [
+      (readsNoonAsMidnight, .twelveHourClock),
+      (has(anyOf: "D"), .dayOfYear),
+      (has(anyOf: "m") && !has(anyOf: "M") && has(anyOf: "dDyY"), .minutesForMonth),
+      (fields.drop { !"Hh".contains($0) }.contains("M") && !has(anyOf: "m"), .monthForMinutes),
+      (has(anyOf: "Y"), .weekYear),
+      (literals.contains("Z"), .quotedZ),
+      (lacksZone && !literals.contains("Z"), .noZone),
+      (fields.count { $0 == "S" } > 3, .longFraction),
+      (has(anyOf: "T"), .unquotedT),
     ]
-    return checks.filter(\.applies).map(\.text)
+    return checks.filter(\.applies).map(\.mistake)
   }
 }

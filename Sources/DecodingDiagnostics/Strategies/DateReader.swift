@@ -80,9 +80,9 @@ private final class CachingFormatter: @unchecked Sendable {
 }
 
 extension DateFormatter {
-  convenience init(pattern: String, timeZone: String?, locale: String?) {
+  package convenience init(pattern: String, timeZone: String?, locale: String?) {
     self.init()
-    self.locale = Locale(identifier: locale ?? "en_US_POSIX")
+    self.locale = Locale(identifier: locale ?? DateLocales.fixedEnglish)
     self.timeZone = DateReader.timeZone(named: timeZone ?? "UTC")
     dateFormat = pattern
   }

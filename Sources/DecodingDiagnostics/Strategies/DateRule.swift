@@ -7,17 +7,7 @@ package enum DateRule: Hashable, Codable, Sendable {
   static let numeric: [DateRule] = [.deferredToDate, .secondsSince1970, .millisecondsSince1970]
   package static let builtIns: [DateRule] = numeric + [.iso8601]
 
-  package init?(name: String) {
-    if name.hasPrefix("formatted:"), name.count > "formatted:".count {
-      self = .formatted(String(name.dropFirst("formatted:".count)))
-    } else if let rule = Self.builtIns.first(where: { $0.name == name }) {
-      self = rule
-    } else {
-      return nil
-    }
-  }
-
-  init?(_ strategy: JSONDecoder.DateDecodingStrategy) {
+  package init?(_ strategy: JSONDecoder.DateDecodingStrategy) {
     switch strategy {
     case .deferredToDate: self = .deferredToDate
     case .secondsSince1970: self = .secondsSince1970
@@ -29,6 +19,10 @@ package enum DateRule: Hashable, Codable, Sendable {
 
   package var name: String {
     if case .formatted(let pattern) = self { "formatted:\(pattern)" } else { "\(self)" }
+  }
+
+  package var pattern: String? {
+    if case .formatted(let pattern) = self { pattern } else { nil }
   }
 
   package var meaning: String {

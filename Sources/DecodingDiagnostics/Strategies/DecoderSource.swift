@@ -14,8 +14,14 @@ package struct DecoderSource {
   }
 
   package var text: String {
+    let creation = "let decoder = \(base ?? "JSONDecoder()")"
+    return assignments.isEmpty ? creation : creation + "\n" + assignments
+  }
+
+  /// The statements that set up a `decoder`.
+  var assignments: String {
     let settings: [String?] = [keys, dates, data, floats, strategies.allowsJSON5 ? "decoder.allowsJSON5 = true" : nil]
-    return (["let decoder = \(base ?? "JSONDecoder()")"] + settings.compactMap(\.self)).joined(separator: "\n")
+    return settings.compactMap(\.self).joined(separator: "\n")
   }
 
   private var keys: String? {
@@ -83,7 +89,7 @@ package struct DecoderSource {
     let zone = DateReader.timeZone(named: strategies.timeZone ?? "UTC")?.identifier ?? "UTC"
     return """
       let \(name) = DateFormatter()
-      \(name).locale = Locale(identifier: \((strategies.locale ?? "en_US_POSIX").swiftLiteral))
+      \(name).locale = Locale(identifier: \((strategies.locale ?? DateLocales.fixedEnglish).swiftLiteral))
       \(name).timeZone = TimeZone(identifier: \(zone.swiftLiteral))
       \(name).dateFormat = \(pattern.swiftLiteral)
       """

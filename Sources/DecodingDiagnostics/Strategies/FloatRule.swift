@@ -5,18 +5,6 @@ package enum FloatRule: Hashable, Codable, Sendable {
   package static let usual: FloatRule = .convertFromString(
     infinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
 
-  package init?(name: String) {
-    let words = name.dropFirst("convertFromString:".count).split(separator: ",", omittingEmptySubsequences: false).map(
-      String.init)
-    if name == "throw" {
-      self = .throw
-    } else if name.hasPrefix("convertFromString:"), words.count == 3 {
-      self = .convertFromString(infinity: words[0], negativeInfinity: words[1], nan: words[2])
-    } else {
-      return nil
-    }
-  }
-
   package var name: String {
     guard case .convertFromString(let infinity, let negativeInfinity, let nan) = self else { return "throw" }
     return "convertFromString:\(infinity),\(negativeInfinity),\(nan)"

@@ -4,7 +4,7 @@ package enum KeyRule: String, CaseIterable, Codable, Sendable {
   var setting: Settings.Keys {
     switch self {
     case .useDefaultKeys: .unchanged
-    case .convertFromSnakeCase: .renamed(FoundationReader.camelCase)
+    case .convertFromSnakeCase: .snakeCase
     case .convertFromKebabCase:
       .renamed { key in
         let words = key.split(separator: "-")

@@ -13,6 +13,8 @@ package struct Strategies: Hashable, Codable, Sendable {
 
   package init() {}
 
+  package var datePatterns: [String] { dates?.compactMap(\.pattern) ?? [] }
+
   /// As they are typed on the command line.
   package var options: [String] {
     var pairs: [(String, String?)] = [("--keys", keys?.rawValue)]
@@ -23,7 +25,10 @@ package struct Strategies: Hashable, Codable, Sendable {
 }
 
 extension Settings {
-  func overridden(by strategies: Strategies) -> Settings {
+  /// Nil for the decoder's own formatter or closure.
+  package var dateRules: [DateRule]? { overrides.dates ?? DateRule(dates).map { [$0] } }
+
+  package func overridden(by strategies: Strategies) -> Settings {
     var settings = self
     settings.overrides = strategies
     settings.keys = strategies.keys?.setting ?? keys
@@ -32,7 +37,8 @@ extension Settings {
       settings.dates = builtIn
     } else if let rules = strategies.dates {
       let reader = DateReader(rules: rules, timeZone: strategies.timeZone, locale: strategies.locale)
-      (settings.dateReader, settings.dates) = (reader, .custom { try reader.date(from: $0) })
+      settings.dateReader = reader
+      settings.dates = .custom { try reader.date(from: $0) }
     }
     switch strategies.floats {
     case .throw: settings.floats = .throw

@@ -1,43 +1,44 @@
 import CodascopeBasics
 import Foundation
 
-/// Swift that mends the model for one cause. A line starting with `var`, `let`, `case` or `@` replaces the
+/// Swift that mends the model for one group of findings. A line starting with `var`, `let`, `case` or `@` replaces the
 /// declaration, and `CodingKeys` goes inside the type. Any other type or extension goes at file level, and a comment
 /// says what `init(from:)` needs.
 struct ModelFixes {
-  let cause: Cause
+  let group: FindingGroup
   let hasStrategyFix: Bool
   /// With sources, a property that they do not declare is no property.
   let hasSources: Bool
+  var makesOptional: Bool = false
 
-  private var type: String { cause.expected ?? "Value" }
-  private var name: String { (cause.declaration?.property ?? cause.property ?? "value").swiftIdentifier }
-  private var isOptional: Bool { cause.isOptional || line?.isOptional == true }
+  private var type: String { group.subject.expectedTypeName ?? "Value" }
+  private var name: String { (group.declaration?.property ?? group.subject.key ?? "value").swiftIdentifier }
+  private var isOptional: Bool { makesOptional || group.subject.isOptional || line?.isOptional == true }
   private var optionalMark: String { isOptional ? "?" : "" }
-  private var isReadByHand: Bool { cause.declaration?.holder?.isReadByHand == true }
+  private var isReadByHand: Bool { group.declaration?.holder?.isReadByHand == true }
   private var isPrimitive: Bool {
     type.range(of: #"^(U?Int\d*|Double|Float|Bool|String)$"#, options: .regularExpression) != nil
   }
 
   /// Nil unless there is one declaration, whose type is the one that was asked for.
   private var line: PropertyLine? {
-    guard cause.property?.hasPrefix("_") == false, !cause.isElement, !type.hasPrefix("a "), !type.hasPrefix("an ")
+    guard group.subject.key?.hasPrefix("_") == false, !group.subject.isElement, group.subject.expectedTypeName != nil
     else { return nil }
-    guard let text = cause.declaration?.text else { return hasSources ? nil : PropertyLine() }
+    guard let text = group.declaration?.text else { return hasSources ? nil : PropertyLine() }
     return PropertyLine(text, declaring: name).flatMap { $0.holds(type) ? $0 : nil }
   }
 
   /// If no value is as the model expects, the model is simply wrong.
-  private var isAlwaysSo: Bool { cause.count == cause.population }
+  private var isAlwaysSo: Bool { group.count == group.population }
 
   var fixes: [Fix] {
-    if cause.kind == .precisionLoss { return retype(to: "Int64", "an integer type holds it exactly") }
-    if cause.kind == .hang, cause.isElement {
+    if group.kind == .precisionLoss { return retype(to: "Int64", "an integer type holds it exactly") }
+    if group.cause == .elementNeverConsumed {
       let swift =
         "struct Skipped: Decodable {}\n// In the loop, when nothing fits:\n// _ = try container.decode(Skipped.self)"
       return [Fix(title: "Step over an element that fits nothing", swift: swift)]
     }
-    switch cause.reason {
+    switch group.cause {
     case .numberInQuotes where type == "Decimal":
       return lenient("Decimal(string: decode(String.self, forKey: key))", from: "a string")
     case .numberInQuotes where isPrimitive, .boolInQuotes:
@@ -53,12 +54,14 @@ struct ModelFixes {
         ? retype(to: ["Int", "Int64", "UInt64"].contains(type) ? "Decimal" : "Int64", "it has the range") : []
     case .arrayForObject(holdsObjects: true): return retype(to: "[\(type)]", "the value is a list")
     case .unknownCase: return [fallbackCase]
-    case .enumWantsObject where !cause.isElement:
+    case .enumWantsObject where !group.subject.isElement:
       return [
         Fix(
           title: "Give \(type) a raw type, if its cases come as strings", swift: "enum \(shortType): String, Decodable")
       ]
-    case .dictionaryWantsArray(let keyHasRawValue): return dictionaryKeys(haveRawValue: keyHasRawValue)
+    case .dictionaryWantsArray(let key, _, keyHasRawValue: true):
+      return [Fix(title: "Let \(key) serve as an object's key", swift: "extension \(key): CodingKeyRepresentable {}")]
+    case .dictionaryWantsArray(_, let value, _): return retype(to: "[String: \(value)]", "JSON keys are strings")
     case .jsonInString: return embedded
     case .emptyArrayForObject: return emptyArray
     case .null: return optional(because: "null")
@@ -87,8 +90,8 @@ struct ModelFixes {
   }
 
   private func optional(because state: String) -> [Fix] {
-    guard let line, !cause.isOptional else { return [] }
-    let evidence = cause.population.map { "\(state) in \(cause.count.grouped) of \($0.grouped)" } ?? state
+    guard let line, !group.subject.isOptional else { return [] }
+    let evidence = group.population.map { "\(state) in \(group.count.grouped) of \($0.grouped)" } ?? state
     let hasDefault = state == "absent" && !line.initializer.isEmpty
     let advice =
       isReadByHand
@@ -101,9 +104,9 @@ struct ModelFixes {
 
   private func codingKey(_ key: String, _ title: String) -> [Fix] {
     // `@Observable` moves a property to one with an underscore, which is then the one that is decoded.
-    let own = cause.property == "_" + name ? "_" + name : name
+    let own = group.subject.key == "_" + name ? "_" + name : name
     let line = "case \(own) = \(key.swiftLiteral)"
-    guard let keys = cause.declaration?.holder?.impliedKeys?.map(\.swiftIdentifier) else {
+    guard let keys = group.declaration?.holder?.impliedKeys?.map(\.swiftIdentifier) else {
       return [Fix(title: title, swift: line)]
     }
     let cases = keys.map { "  " + ($0 == own ? line : "case \($0)") }
@@ -148,7 +151,7 @@ struct ModelFixes {
   /// It has the conformances that the type around it gets by synthesis.
   private func wrapper(named helper: String, isExported: Bool) -> String {
     let (result, access) = (type + optionalMark, isExported ? "public " : "")
-    let conformances = cause.declaration?.holder?.conformances ?? (isPrimitive ? ["Encodable", "Hashable"] : [])
+    let conformances = group.declaration?.holder?.conformances ?? (isPrimitive ? ["Encodable", "Hashable"] : [])
     let members = [
       "var wrappedValue: \(result)",
       isExported ? "init(wrappedValue: \(result)) { self.wrappedValue = wrappedValue }" : nil,
@@ -174,9 +177,9 @@ struct ModelFixes {
   }
 
   private var emptyArray: [Fix] {
-    var optional = cause
-    optional.isOptional = true
-    return ModelFixes(cause: optional, hasStrategyFix: hasStrategyFix, hasSources: hasSources).tolerant(
+    var optional = self
+    optional.makesOptional = true
+    return optional.tolerant(
       "EmptyAsNil", title: "Read [] as nil",
       fallback: "if (try? nestedUnkeyedContainer(forKey: key))?.isAtEnd == true { return nil }\n"
         + "    return try decode(\(type).self, forKey: key)")
@@ -198,13 +201,5 @@ struct ModelFixes {
           }
         }
         """)
-  }
-
-  private func dictionaryKeys(haveRawValue: Bool) -> [Fix] {
-    let key = type.dropFirst().prefix { $0 != ":" }
-    guard haveRawValue else {
-      return retype(to: "[String\(type.dropFirst(key.count + 1))", "JSON keys are strings")
-    }
-    return [Fix(title: "Let \(key) serve as an object's key", swift: "extension \(key): CodingKeyRepresentable {}")]
   }
 }

@@ -6,11 +6,44 @@ package struct PatternGuesser {
   private var parts: [String?]
 
   /// One pattern, or two if day and month could be either way round; none if the text is no date.
-  package static func patterns(for text: String) -> [String] {
+  ///
+  /// - Parameter inAnyLanguage: Takes an unknown word for the name of a month.
+  package static func patterns(for text: String, inAnyLanguage: Bool = false) -> [String] {
     var guesser = PatternGuesser(text)
     guesser.claimTime()
     guesser.claimWords()
-    return guesser.datePatterns()
+    guard inAnyLanguage else { return guesser.readings().map { $0.joined() } }
+    guard
+      let word = guesser.parts.indices.last(where: {
+        guesser.parts[$0] == nil && guesser.digits($0) == 0 && guesser.token($0).count > 2
+      })
+    else { return [] }
+    // Short words between the fields, as in "3 de julio de 2025", are literal.
+    for index in guesser.parts.indices where guesser.parts[index] == nil && guesser.digits(index) == 0 {
+      guesser.parts[index] =
+        index == word ? "MMMM" : guesser.token(index).count <= 2 ? "'\(guesser.token(index))'" : nil
+    }
+    return guesser.readings().map { $0.joined() }
+  }
+
+  /// The days that the text may name, if it has a year of four digits.
+  static func days(in text: String) -> [CalendarDay] {
+    var guesser = PatternGuesser(text)
+    guesser.claimTime()
+    guesser.claimWords()
+    return guesser.readings().compactMap { fields in
+      func token(for names: [String]) -> String? { fields.firstIndex(where: names.contains).map(guesser.token) }
+      if let digits = token(for: ["yyyyMMdd", "yyyyMMddHHmmss"]), let number = Int(digits.prefix(8)) {
+        return CalendarDay(year: number / 10_000, month: number / 100 % 100, day: number % 100)
+      }
+      let monthName = token(for: ["MMM", "MMMM"])?.lowercased()
+      let namedMonth = monthName.flatMap { name in DatePattern.months.firstIndex { $0.lowercased().hasPrefix(name) } }
+      guard let year = token(for: ["yyyy"]).flatMap({ Int($0) }),
+        let day = token(for: ["d", "dd"]).flatMap({ Int($0) }),
+        let month = namedMonth.map({ $0 + 1 }) ?? token(for: ["MM"]).flatMap({ Int($0) })
+      else { return nil }
+      return CalendarDay(year: year, month: month, day: day)
+    }
   }
 
   /// Equal for texts that the same pattern is likely to fit.
@@ -78,7 +111,8 @@ package struct PatternGuesser {
     }
   }
 
-  private func datePatterns() -> [String] {
+  /// For each way to read the date, the part of the pattern that each token stands for.
+  private func readings() -> [[String]] {
     let open = parts.indices.filter { parts[$0] == nil }
     let lengths = open.map(digits)
     guard !lengths.contains(0) else { return [] }
@@ -101,7 +135,7 @@ package struct PatternGuesser {
     return orders.map { order in
       var filled = parts
       for (index, field) in zip(open, order) { filled[index] = field }
-      return filled.compactMap(\.self).joined()
+      return filled.map { $0 ?? "" }
     }
   }
 }

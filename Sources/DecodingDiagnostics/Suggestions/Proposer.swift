@@ -5,6 +5,8 @@ import JSONDocument
 struct Proposer {
   struct Dates {
     var rules: [DateRule]
+    /// Set if the texts need another locale.
+    var locale: String?
     /// Set if the values fit another reading just as well.
     var doubt: String?
   }
@@ -28,7 +30,8 @@ struct Proposer {
       ($0.key.count, $0.key) > ($1.key.count, $1.key)
     }
     let (epochs, texts) = (epochs(for: numbers), textRules(for: groups.map(\.value)))
-    guard !epochs.isEmpty || !texts.isEmpty else { return [] }
+    let inOtherLocale = self.inOtherLocale(groups.flatMap { $0.value.prefix(6) }, isGuessed: texts.isEmpty)
+    guard !epochs.isEmpty || !texts.isEmpty else { return inOtherLocale }
     let best = (texts.first ?? []) + epochs.prefix(1)
     var proposals = [Dates(rules: best)]
     if texts.count > 1 {
@@ -38,7 +41,20 @@ struct Proposer {
       let doubt = "the values give believable dates as " + epochs.map(\.meaning).joined(separator: " and as ")
       proposals = epochs.map { Dates(rules: (texts.first ?? []) + [$0], doubt: doubt) }
     }
-    return proposals
+    return inOtherLocale + proposals
+  }
+
+  /// The current patterns under a locale that fits the texts; or, if `isGuessed`, a pattern with a foreign month's name.
+  private func inOtherLocale(_ texts: [String], isGuessed: Bool) -> [Dates] {
+    let guesses = isGuessed ? texts.first.map { PatternGuesser.patterns(for: $0, inAnyLanguage: true) } ?? [] : []
+    for patterns in [strategies.datePatterns, guesses] {
+      guard let locale = DateLocales.locale(reading: texts, with: patterns),
+        locale != strategies.locale ?? DateLocales.fixedEnglish
+      else { continue }
+      let rules = patterns == guesses ? guesses.map(DateRule.formatted) : strategies.dates ?? []
+      return [Dates(rules: rules, locale: locale)]
+    }
+    return []
   }
 
   /// The rules that put the numbers in a believable era, nearest to now first.
@@ -66,7 +82,9 @@ struct Proposer {
         let reader = DateReader(rules: [rule], timeZone: strategies.timeZone, locale: strategies.locale)
         return texts.prefix(count).count { reader.read($0) == nil }
       }
-      let rules = texts.prefix(5).lazy.map(PatternGuesser.patterns).first { !$0.isEmpty }?.map(DateRule.formatted) ?? []
+      let rules =
+        texts.prefix(5).lazy.map { PatternGuesser.patterns(for: $0) }.first { !$0.isEmpty }?.map(DateRule.formatted)
+        ?? []
       // Fractions go to a pattern, as `.iso8601` refuses them on older systems.
       if !texts[0].contains("."), failures(.iso8601, among: 20) < min(20, texts.count) {
         usesISO8601 = true

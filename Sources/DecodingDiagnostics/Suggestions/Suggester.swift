@@ -4,94 +4,139 @@ import JSONDocument
 
 /// Searches for better strategies. It proposes from the values, and believes only what it has decoded.
 package struct Suggester {
-  private struct Trial {
-    let examination: Examination
-    let result: Examination.Result
-    var doubt: String?
+  /// Diagnoses a document under other strategies.
+  package typealias Diagnose = (Document, Strategies) throws -> FindingTable
 
-    var strategies: Strategies { examination.strategies }
+  private struct Trial {
+    let document: Document
+    let strategies: Strategies
+    let table: FindingTable
+    var doubt: String?
 
     /// Values that reach the model count for a setting, and errors and misreads against it. So a setting
     /// cannot win by hiding errors behind nil, or by failing before it gets to them.
     var merit: Int {
-      result.verdict.causes.reduce(result.evidence.coverage) { merit, cause in
-        merit - cause.count
-          * (cause.kind == .implausibleDate ? 2 : cause.kind.severity == .error || cause.kind == .nearMissKey ? 1 : 0)
-      }
+      let wrongDates = table.count(of: .implausibleDate) + table.count(of: .misreadDate)
+      return table.evidence.coverage - 2 * wrongDates - table.count(of: .error) - table.count(of: .nearMissKey)
     }
 
+    /// Lower is better.
     var rank: (Int, Int, Int, Int) {
-      (
-        -merit, result.verdict.count(of: .error), result.verdict.count(of: .warning) - count(of: .zonelessDate),
-        count(of: .syntax)
-      )
+      let warnings = table.count(of: .warning) - table.count(of: .zonelessDate)
+      return (-merit, table.count(of: .error), warnings, table.count(of: .syntax))
     }
 
-    private func count(of kind: Finding.Kind) -> Int {
-      result.verdict.causes.reduce(0) { $0 + ($1.kind == kind ? $1.count : 0) }
-    }
+    func hasCause(where test: (LikelyCause) -> Bool) -> Bool { table.groups.contains { test($0.cause) } }
   }
 
-  private let examination: Examination
+  private let document: Document
+  private let model: String
+  private let strategies: Strategies
+  private let pointer: String
+  private let now: Date
+  private let diagnose: Diagnose
 
-  package init(_ examination: Examination) {
-    self.examination = examination
+  package init(
+    document: Document, model: String, strategies: Strategies, pointer: String, now: Date = Date(),
+    diagnose: @escaping Diagnose
+  ) {
+    self.document = document
+    self.model = model
+    self.strategies = strategies
+    self.pointer = pointer
+    self.now = now
+    self.diagnose = diagnose
+  }
+
+  /// Runs the trials in this process.
+  init(_ request: DiagnosisRequest) {
+    self.init(
+      document: request.document, model: request.model.name, strategies: request.strategies, pointer: request.pointer,
+      now: request.now
+    ) { document, strategies in
+      var trial = request
+      trial.document = document
+      trial.strategies = strategies
+      trial.keepsValues = false
+      return trial.run().table
+    }
   }
 
   /// The best first. The current settings are always among them, and win a tie.
-  package func suggestions() -> [Suggestion] {
-    search(from: Trial(examination: examination, result: examination.run())).prefix(5).map {
+  ///
+  /// - Parameter table: The findings under the current settings.
+  package func suggestions(from table: FindingTable) throws -> [Suggestion] {
+    try search(from: Trial(document: document, strategies: strategies, table: table)).prefix(5).map {
       Suggestion(
-        model: examination.model.name, errors: $0.result.verdict.count(of: .error),
-        warnings: $0.result.verdict.count(of: .warning),
-        doubt: $0.doubt, strategies: $0.strategies, pointer: examination.pointer, merit: $0.merit)
+        model: model, errors: $0.table.count(of: .error), warnings: $0.table.count(of: .warning), doubt: $0.doubt,
+        strategies: $0.strategies, pointer: pointer, merit: $0.merit)
     }
   }
 
-  private func trial(_ strategies: Strategies, from start: Examination) -> Trial {
-    var examination = start
-    (examination.strategies, examination.keepsReadings, examination.keepsValue) = (strategies, false, false)
-    if strategies.allowsJSON5, !start.document.dialect.allowsJSON5 {
-      var dialect = start.document.dialect
-      dialect.allowsJSON5 = true
-      examination.document = start.document.reread(as: dialect)
+  /// For each group in `table`, the changes of strategy that were seen to resolve it.
+  package func fixes(for table: FindingTable) throws -> [Int: [Fix]] {
+    let current = Trial(document: document, strategies: strategies, table: table)
+    let trials = try search(from: current)
+    guard let best = trials.first else { return [:] }
+    let parts = StrategyPart.allCases.filter { $0.copy(from: best.strategies, into: strategies) != strategies }
+    var fixes: [Int: [Fix]] = [:]
+    for part in parts {
+      let changed = part.copy(from: best.strategies, into: strategies)
+      let after = try trials.first { $0.strategies == changed } ?? trial(changed, on: document)
+      guard after.rank <= current.rank || parts.count > 1 else { continue }
+      let resolved = Self.resolvedCounts(before: table, after: after.table)
+      let doubt = part == .dates ? best.doubt : nil
+      let alone = part.copy(from: best.strategies, into: Strategies())
+      var fix = Fix(title: part.title(from: strategies, to: changed) + (doubt.map { ", though \($0)" } ?? ""))
+      fix.strategies = alone
+      fix.options = alone.options
+      fix.resolves = resolved.values.reduce(0, +)
+      for group in resolved.keys { fixes[group, default: []].append(fix) }
     }
-    return Trial(examination: examination, result: examination.run())
+    return fixes
   }
 
-  private func search(from current: Trial) -> [Trial] {
+  private func trial(_ strategies: Strategies, on original: Document) throws -> Trial {
+    var dialect = original.dialect
+    dialect.allowsJSON5 = dialect.allowsJSON5 || strategies.allowsJSON5
+    let document = dialect == original.dialect ? original : original.reread(as: dialect)
+    return Trial(document: document, strategies: strategies, table: try diagnose(document, strategies))
+  }
+
+  /// All that were tried, the best first.
+  private func search(from current: Trial) throws -> [Trial] {
     var trials = [current]
+    // Trials say nothing about a decode that does more than its settings show.
+    guard !current.hasCause(where: { $0 == .overriddenDecode }) else { return trials }
     var start = current
-    if !current.strategies.allowsJSON5, current.result.verdict.causes.contains(where: { $0.reason == .json5 }) {
-      var strategies = current.strategies
-      strategies.allowsJSON5 = true
-      let json5 = trial(strategies, from: examination)
-      if json5.examination.document.faults.count < examination.document.faults.count {
-        (start, trials) = (json5, [json5, current])
+    if !strategies.allowsJSON5, current.hasCause(where: { $0 == .json5 }) {
+      var lenient = strategies
+      lenient.allowsJSON5 = true
+      let json5 = try trial(lenient, on: document)
+      if json5.document.faults.count < document.faults.count {
+        start = json5
+        trials.insert(json5, at: 0)
       }
     }
     var starts = [start]
-    if start.result.verdict.causes.contains(where: \.reason.concernsKeyStrategy) {
-      starts += keyRules(for: start).map { rule in
-        var strategies = start.strategies
-        strategies.keys = rule
-        return trial(strategies, from: start.examination)
-      }
+    for rule in start.hasCause(where: \.concernsKeyStrategy) ? keyRules(for: start) : [] {
+      var other = start.strategies
+      other.keys = rule
+      starts.append(try trial(other, on: start.document))
     }
     trials += starts.dropFirst()
     // Keys that reach less of the document than others cannot catch up through dates alone.
-    let reach = starts.map {
-      $0.result.evidence.coverage + $0.result.evidence.dates.count + $0.result.evidence.data.count
+    let reaches = starts.map(\.table.evidence).map { $0.coverage + $0.dates.count + $0.data.count }
+    for (start, reach) in zip(starts, reaches) where reach * 10 >= (reaches.max() ?? 0) * 9 {
+      try refine(start, into: &trials)
     }
-    for (start, own) in zip(starts, reach) where own * 10 >= (reach.max() ?? 0) * 9 { refine(start, into: &trials) }
-    return trials.enumerated().sorted {
-      $0.element.rank == $1.element.rank ? $0.offset < $1.offset : $0.element.rank < $1.element.rank
-    }.map(\.element)
+    // The sort is stable, so an earlier trial wins a tie.
+    return trials.sorted { $0.rank < $1.rank }
   }
 
   /// The other key strategies that would make a difference to this document.
   private func keyRules(for trial: Trial) -> [KeyRule] {
-    let document = trial.examination.document
+    let document = trial.document
     func anyKey(_ test: (Bytes) -> Bool) -> Bool {
       (0..<document.nodeCount).contains {
         document.plainKeyRange(of: Node($0)).map { test(document.text[$0]) } ?? false
@@ -100,7 +145,7 @@ package struct Suggester {
     return KeyRule.allCases.filter { rule in
       guard rule != trial.strategies.keys else { return false }
       return switch rule {
-      case .useDefaultKeys: examination.base.overridden(by: trial.strategies).convertsKeys
+      case .useDefaultKeys: trial.table.evidence.convertsKeys
       case .convertFromSnakeCase: anyKey { $0.contains(.underscore) }
       case .convertFromKebabCase: anyKey { $0.contains(.minus) }
       case .convertFromPascalCase: anyKey { $0.first.map { $0.isLetter && $0 & 0x20 == 0 } ?? false }
@@ -109,27 +154,14 @@ package struct Suggester {
   }
 
   /// Mending one strategy can bring more values to light, so this goes a few rounds.
-  private func refine(_ start: Trial, into trials: inout [Trial]) {
+  private func refine(_ start: Trial, into trials: inout [Trial]) throws {
     var current = start
-    // Asking for the base settings runs the app's own code, so it is done at most once.
-    lazy var ownDates = DateRule(examination.base.dates).map { [$0] }
-    for _ in 0..<3 where !examination.monitor.isCancelled {
-      let (evidence, causes) = (current.result.evidence, current.result.verdict.causes)
-      let proposer = Proposer(
-        document: current.examination.document, strategies: current.strategies, now: examination.now)
-      var next = current.strategies
-      next.data = proposer.data(for: evidence.data) ?? next.data
-      if next.floats == nil || next.floats == .throw {
-        next.floats = proposer.floats(for: evidence.nonFiniteFloats) ?? next.floats
-      }
-      let dates = causes.contains { $0.reason == .date } ? proposer.dates(for: evidence.dates) : []
+    for _ in 0..<3 {
       var better: Trial?
-      for proposal in dates.isEmpty ? [nil] : dates.map(Optional.some) {
-        var strategies = next
-        if let proposal, next.dates != nil || proposal.rules != ownDates { strategies.dates = proposal.rules }
-        guard !trials.contains(where: { $0.strategies == strategies }) else { continue }
-        var new = trial(strategies, from: current.examination)
-        new.doubt = proposal?.doubt
+      for (strategies, doubt) in proposals(after: current)
+      where !trials.contains(where: { $0.strategies == strategies }) {
+        var new = try trial(strategies, on: current.document)
+        new.doubt = doubt
         trials.append(new)
         if new.rank < (better ?? current).rank { better = new }
       }
@@ -138,49 +170,40 @@ package struct Suggester {
     }
   }
 
-  /// For each cause in `result`, the changes of strategy that were seen to resolve it.
-  package func fixes(for result: Examination.Result) -> [Int: [Fix]] {
-    let current = Trial(examination: examination, result: result)
-    let trials = search(from: current)
-    guard let best = trials.first, best.strategies != current.strategies else { return [:] }
-    let changes = StrategyChange.all.filter { $0.apply(best.strategies, current.strategies) != current.strategies }
-    var fixes: [Int: [Fix]] = [:]
-    for change in changes {
-      let strategies = change.apply(best.strategies, current.strategies)
-      let after = trials.first { $0.strategies == strategies } ?? trial(strategies, from: examination)
-      guard after.rank <= current.rank || changes.count > 1 else { continue }
-      let resolved = resolvedCounts(before: current, after: after)
-      let total = resolved.values.reduce(0, +)
-      let options = change.apply(best.strategies, Strategies()).options
-      let doubt = strategies.dates == current.strategies.dates ? nil : best.doubt
-      let title = change.title(strategies) + (doubt.map { ", though \($0)" } ?? "")
-      for cause in resolved.keys {
-        fixes[cause, default: []].append(Fix(title: title, options: options, resolves: total))
-      }
+  private func proposals(after trial: Trial) -> [(strategies: Strategies, doubt: String?)] {
+    let evidence = trial.table.evidence
+    let proposer = Proposer(document: trial.document, strategies: trial.strategies, now: now)
+    var next = trial.strategies
+    next.data = proposer.data(for: evidence.data) ?? next.data
+    if next.floats == nil || next.floats == .throw {
+      next.floats = proposer.floats(for: evidence.nonFiniteFloats) ?? next.floats
     }
-    return fixes
+    let dates = trial.hasCause(where: \.concernsDates) ? proposer.dates(for: evidence.dates) : []
+    guard !dates.isEmpty else { return [(next, nil)] }
+    return dates.map { proposal in
+      var strategies = next
+      if proposal.rules != evidence.dateRules { strategies.dates = proposal.rules }
+      strategies.locale = proposal.locale ?? next.locale
+      return (strategies, proposal.doubt)
+    }
   }
 
-  private func resolvedCounts(before: Trial, after: Trial) -> [Int: Int] {
-    struct Identity: Hashable {
+  /// By group, how many of its findings are gone. One that has only become unchecked is not.
+  private static func resolvedCounts(before old: FindingTable, after new: FindingTable) -> [Int: Int] {
+    struct Place: Hashable {
       let offset: UInt32
       let key: String?
     }
-    let (old, new) = (before.result.verdict, after.result.verdict)
-    // An error that has only become doubtful is not resolved.
-    let isLeft = new.causes.map { $0.reason == .ownError || $0.kind.severity != .note && $0.kind != .zonelessDate }
+    func counts(_ group: FindingGroup) -> Bool { group.kind.severity != .note && group.kind != .zonelessDate }
+    let isLeft = new.groups.map { counts($0) || $0.cause == .ownError }
     let left = Set(
-      new.occurrences.lazy.filter { isLeft[Int($0.cause)] }.map {
-        Identity(offset: $0.offset, key: new.causes[Int($0.cause)].key)
-      })
-    var counts: [Int: Int] = [:]
-    for occurrence in old.occurrences {
-      let index = Int(occurrence.cause)
-      guard old.causes[index].kind.severity != .note, old.causes[index].kind != .zonelessDate else { continue }
-      if !left.contains(Identity(offset: occurrence.offset, key: old.causes[index].key)) {
-        counts[index, default: 0] += 1
-      }
+      new.occurrences.lazy.filter { isLeft[$0.group] }.map { Place(offset: $0.offset, key: new.groups[$0.group].key) })
+    let matters = old.groups.map(counts)
+    var resolved: [Int: Int] = [:]
+    for occurrence in old.occurrences where matters[occurrence.group] {
+      let place = Place(offset: occurrence.offset, key: old.groups[occurrence.group].key)
+      if !left.contains(place) { resolved[occurrence.group, default: 0] += 1 }
     }
-    return counts
+    return resolved
   }
 }

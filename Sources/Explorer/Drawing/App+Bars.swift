@@ -63,7 +63,7 @@ extension App {
     guard findings.report.model != nil || !findings.all.isEmpty else {
       return reading + Line(jobs.isBusy(.report) ? "" : "no model ", Theme.faint)
     }
-    let caveats = findings.verdict.causes.count { $0.kind == .caveat && $0.count > 0 }
+    let caveats = findings.table.groups.count { $0.kind == .caveat && $0.count > 0 }
     let counts =
       Theme.counts(findings.errorCount, findings.warningCount)
       + Line(caveats > 0 ? "  " + String(counting: caveats, "caveat") : "", Theme.faint)
@@ -89,7 +89,7 @@ extension App {
     }
     var filter = page.tree.focus == .root ? nil : "subtree"
     if let kept = page.tree.filter { filter = if case .findings = kept { "only findings" } else { "only matches" } }
-    let repetition = finding.flatMap { page.findings?.cause($0).repetition }
+    let repetition = finding.flatMap { page.findings?.group($0).repetition }
     let ordinal = finding.map { "finding \(($0 + 1).grouped) of \((page.findings?.all.count ?? 0).grouped)" }
     let right = [filter, panel == nil ? searchStatus ?? repetition ?? ordinal : nil].compactMap(\.self).joined(
       separator: "   ")

@@ -100,7 +100,7 @@ extension App {
     let start = min(text.count, Int(findings.all[fault].offset))
     let heading = (Line(" ✗ syntax: ", Theme.error.bold) + Line(findings.message(fault), Theme.error)).wrapped(
       to: columns, indent: 3)
-    let hint = findings.cause(fault).hint.map { Line("   " + $0).wrapped(to: columns, indent: 3) } ?? []
+    let hint = findings.group(fault).hint.map { Line("   " + $0).wrapped(to: columns, indent: 3) } ?? []
     let rest = text.string(start..<min(text.count, start + 8_000)).lines.dropFirst().prefix(height).map {
       Line("   " + $0, Theme.faint)
     }

@@ -28,7 +28,7 @@ struct RowPainter {
     let (base, step) = (document.depth(of: page.tree.focus), max(1, columns / 8))
     leftDepth = base + max(0, (document.depth(of: page.cursor.node) - base) / step - 1) * step
     typeColumn =
-      page.findings?.verdict.readings.marks.isEmpty == false && columns >= 56
+      page.findings?.table.readings.flags.isEmpty == false && columns >= 56
       ? min(columns * 11 / 20, max(70, columns - 60)) : nil
   }
 
@@ -38,16 +38,17 @@ struct RowPainter {
     guard let ghost = row.ghost, let findings = page.findings else {
       return Array(valueLines(of: row, indent: indent).prefix(height))
     }
-    let cause = findings.cause(ghost)
-    let label = Line("‹\(cause.key ?? "")›", row == page.cursor ? Theme.error.reversed : Theme.error)
+    let group = findings.group(ghost)
+    let label = Line("‹\(group.key ?? "")›", row == page.cursor ? Theme.error.reversed : Theme.error)
     let first = annotated(
-      gutter(row, severity: .error, indent: indent) + Line("  ") + label, type: Line(cause.expected ?? "", Theme.type),
+      gutter(row, severity: .error, indent: indent) + Line("  ") + label,
+      type: Line(group.subject.expected?.wording ?? "", Theme.type),
       counts: Line())
     return Array(([first] + notes(on: ghost, indent: indent)).prefix(height))
   }
 
   private func gutter(_ row: Row, severity: Finding.Severity?, indent: Int) -> Line {
-    let pathStyle = page.currentCause.map { Theme.style($0.kind.severity) } ?? Style()
+    let pathStyle = page.currentGroup.map { Theme.style($0.kind.severity) } ?? Style()
     let mark =
       severity.map { Line(Theme.mark($0), Theme.style($0).bold) }
       ?? Line(path.contains(row.node) ? "┃" : " ", pathStyle)
@@ -59,7 +60,7 @@ struct RowPainter {
     let own = page.findings?.findings(at: node).own ?? 0..<0
     let severity = own.isEmpty ? nil : page.findings?.counts(in: own).errors == 0 ? Finding.Severity.warning : .error
     let position = document.position(of: node)
-    let isUnread = position.map { page.findings?.verdict.readings.isUnread(node, in: $0.parent) == true } ?? false
+    let isUnread = position.map { page.findings?.table.readings.isUnread(node, in: $0.parent) == true } ?? false
     var label =
       document.hasKey(node)
       ? highlighted(key(of: node), Theme.key)
@@ -101,7 +102,7 @@ struct RowPainter {
   }
 
   private func type(of node: Node) -> Line {
-    guard let readings = page.findings?.verdict.readings else { return Line() }
+    guard let readings = page.findings?.table.readings else { return Line() }
     return Line(readings.typeName(of: node) ?? "", Theme.type)
       + Line(readings.date(at: node).map { "  " + $0.utcText } ?? "")
   }
@@ -116,13 +117,13 @@ struct RowPainter {
   /// The message, and for the selected finding its likely cause too.
   func notes(on finding: Int, indent: Int) -> [Line] {
     guard let findings = page.findings else { return [] }
-    let (cause, isSelected, margin) = (
-      findings.cause(finding), page.currentFinding == finding, min(indent + 4, columns / 4)
+    let (group, isSelected, margin) = (
+      findings.group(finding), page.currentFinding == finding, min(indent + 4, columns / 4)
     )
-    let (style, space) = (Theme.style(cause.kind.severity), String(repeating: " ", count: margin))
-    let message = Line(space + "╰─ \(cause.kind.rawValue): ", style.bold) + Line(findings.message(finding), style)
+    let (style, space) = (Theme.style(group.kind.severity), String(repeating: " ", count: margin))
+    let message = Line(space + "╰─ \(group.kind.rawValue): ", style.bold) + Line(findings.message(finding), style)
     var lines = message.wrapped(to: columns, indent: margin + 3, most: isSelected ? 3 : 1)
-    if cause.kind == .syntax || cause.kind == .nonStandard {
+    if group.kind == .syntax || group.kind == .nonStandard {
       let excerpt = Excerpt(findings.all[finding], in: findings.report.document)
       let before = Line(space + "   " + excerpt.before.suffix(max(4, (columns - margin) / 2)))
       lines += [
@@ -130,10 +131,11 @@ struct RowPainter {
         Line(String(repeating: " ", count: before.width) + "^", style.bold),
       ]
     }
+    if findings.all[finding].isThrown { lines.append(Line(space + "   " + group.thrownRemark, style)) }
     guard isSelected else { return lines }
-    let fix = cause.fixes.first.map { "fix (\($0.options == nil ? "i shows it" : "a applies it")): \($0.title)" }
+    let fix = group.fixes.first.map { "fix (\($0.options == nil ? "i shows it" : "a applies it")): \($0.title)" }
     return lines
-      + [cause.hint, fix].compactMap(\.self).flatMap {
+      + [group.hint, fix].compactMap(\.self).flatMap {
         Line(space + "   " + $0).wrapped(to: columns, indent: margin + 3, most: 3)
       }
   }

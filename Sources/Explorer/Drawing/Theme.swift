@@ -30,7 +30,7 @@ enum Theme {
     severity == .error ? "✗" : severity == .warning ? "!" : "·"
   }
 
-  static func counts(of verdict: Verdict) -> Line { counts(verdict.count(of: .error), verdict.count(of: .warning)) }
+  static func counts(of table: FindingTable) -> Line { counts(table.count(of: .error), table.count(of: .warning)) }
 
   static func counts(_ errors: Int, _ warnings: Int) -> Line {
     (errors > 0 ? Line(String(counting: errors, "error"), error.bold) : Line("✓ 0 errors", success))

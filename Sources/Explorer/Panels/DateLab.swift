@@ -3,6 +3,7 @@ import DecodingDiagnostics
 import Foundation
 import JSONDocument
 import Terminal
+import ToolDiagnostics
 
 /// Shows what the document's dates become while a pattern is typed.
 final class DateLab: Panel {
@@ -25,7 +26,7 @@ final class DateLab: Panel {
       (strategies.dates ?? []).map { $0.name.replacingOccurrences(of: "formatted:", with: "") }.joined(separator: " | ")
     )
     let document = page.document
-    var nodes = page.findings?.verdict.dateNodes(limit: 5_000) ?? []
+    var nodes = Array(page.findings?.table.evidence.dates.prefix(5_000) ?? [])
     if nodes.isEmpty {
       nodes = (0..<min(document.nodeCount, 5_000)).map(Node.init).filter { Self.looksLikeDate($0, in: document) }
     }
@@ -76,7 +77,7 @@ final class DateLab: Panel {
       (sample: $0, date: $0.number == nil ? reader.read($0.text)?.date : $0.number.flatMap(reader.read))
     }
     let (failed, passed) = (results.filter { $0.date == nil }, results.filter { $0.date != nil })
-    let advice = (slips + epochAdvice).flatMap {
+    let advice = (mistakes + epochAdvice).flatMap {
       (Line(" ! ", Theme.warning) + Line($0)).wrapped(to: columns, indent: 3)
     }
     let room = max(0, min(10, rows - 2 - advice.count))
@@ -99,9 +100,9 @@ final class DateLab: Panel {
       ]
   }
 
-  private var slips: [String] {
+  private var mistakes: [String] {
     rules.flatMap { rule -> [String] in
-      if case .formatted(let pattern) = rule { return DatePattern(pattern).slips }
+      if case .formatted(let pattern) = rule { return DatePattern(pattern).mistakes.map(\.wording) }
       let hasFraction = samples.contains { $0.number == nil && $0.text.contains(".") }
       return rule == .iso8601 && hasFraction
         ? ["iso8601 takes fractional seconds here, but not on older Apple systems. A pattern with .SSS is portable."]

@@ -23,8 +23,8 @@ final class TracePanel: Panel {
 
   func load(around number: Int, in app: App) {
     let (start, isOpening) = (max(0, number - Self.windowSize / 2), trace == nil)
-    app.request { [record] workbench, document, choices in
-      let run = try workbench.prepare(document, choices)
+    app.request { [record] session, document, choices in
+      let run = try session.prepare(document, choices)
       return try run.runner.trace(run.document, run.setup, window: start..<start + Self.windowSize, near: record)
     } then: { [unowned app] trace in
       guard trace.total > 0 else { return app.warn("The model is never run, as the text is not JSON.") }

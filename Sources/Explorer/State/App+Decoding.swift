@@ -1,3 +1,4 @@
+import CodascopeBasics
 import DecodingDiagnostics
 import Foundation
 import JSONDocument
@@ -11,6 +12,7 @@ extension App {
     let sources: SourceIndex?
     let fileProblem: String?
     let modelProblem: String?
+    var problemLocation: UserFacingError.Location?
   }
 
   /// Makes an undoable change of model or strategy.
@@ -46,22 +48,23 @@ extension App {
       page.document, isStreaming ? page.document.indexedData : nil, page.document.nodeCount
     )
     let (name, hasOldFindings) = (page.name, keepsLastGood && page.findings?.report.model != nil)
-    jobs.submit(.report) { workbench in
+    jobs.submit(.report) { session in
       let current = copy.map { Document($0, dialect: live.dialect) } ?? live
       var (document, problem) = (current, String?.none)
       do { document = try newVersion?.read() ?? current } catch { problem = "\(error)" }
-      let sources = choices.sources.paths.isEmpty ? nil : try? workbench.index(choices.sources)
+      let sources = choices.sources.paths.isEmpty ? nil : try? session.index(choices.sources)
       do {
         return Outcome(
-          findings: FindingIndex(try workbench.report(document, named: name, choices, keepsReadings: true)),
+          findings: FindingIndex(try session.report(document, named: name, choices, keepsReadings: true)),
           sources: sources, fileProblem: problem, modelProblem: nil)
       } catch  where !(error is CancellationError) {
         let plain =
           hasOldFindings && document === current
-          ? nil : FileReport(file: name, model: nil, document: document, verdict: Verdict(document))
+          ? nil : FileReport(file: name, model: nil, document: document, table: FindingTable(document))
         return Outcome(
           findings: plain.map(FindingIndex.init), sources: sources, fileProblem: problem,
-          modelProblem: "\(error)" + (plain == nil ? "\nThe findings are from the last model that built." : ""))
+          modelProblem: "\(error)" + (plain == nil ? "\nThe findings are from the last model that built." : ""),
+          problemLocation: (error as? UserFacingError)?.location)
       }
     } then: { [unowned self] result in
       guard let outcome = try? result.get() else { return }
@@ -70,6 +73,7 @@ extension App {
         (watch.fileStamp, watch.fileProblem, watch.showsBrokenVersion) = (newVersion.stamp, outcome.fileProblem, false)
       }
       page.problem = outcome.modelProblem ?? (pages.count == 1 ? watch.fileProblem : derivedPageProblem)
+      page.problemLocation = outcome.problemLocation
       sources = outcome.sources
       updateWatch()
       page.hasFirstLookOnly =
@@ -109,7 +113,8 @@ extension App {
 
   /// Runs work that the user asked for on the decoded document, and says so if it fails.
   func request<Answer: Sendable>(
-    _ work: @escaping @Sendable (Workbench, Document, Choices) throws -> Answer, then finish: @escaping (Answer) -> Void
+    _ work: @escaping @Sendable (ModelSession, Document, Choices) throws -> Answer,
+    then finish: @escaping (Answer) -> Void
   ) {
     guard let document = page.document.isComplete ? page.document : page.findings?.report.document else {
       return say("The document is still being read.")

@@ -34,7 +34,7 @@ extension App {
 
   /// The path of the cursor's row, with a ghost's key.
   var cursorPath: PathSpeller.Path {
-    var paths = PathSpeller(document: page.document, verdict: page.findings?.verdict ?? Verdict())
+    var paths = PathSpeller(document: page.document, table: page.findings?.table ?? FindingTable())
     var path = paths.path(of: page.cursor.node)
     if let key = page.missingKey {
       path.coding += String(codingStep: key, ordinal: 0, isFirst: path.coding.isEmpty)
@@ -59,7 +59,7 @@ extension App {
   func filter(throughJQ filter: String) {
     guard let jq = Program.path(of: "jq") else { return warn("jq is not installed, or not in PATH.") }
     let focus = page.tree.focus
-    request { workbench, document, _ in
+    request { session, document, _ in
       // jq gives up at the first bad line, so it gets only the sound records.
       let parts =
         document.dialect.isLines && focus == .root
@@ -67,16 +67,20 @@ extension App {
       let input = parts.reduce(into: Data()) { $0 += document.text[document.range(of: $1)] + [.newline] }
       // The space keeps a filter that starts with a dash from being an option.
       let output = try Subprocess.run([jq, "--compact-output", " " + filter], input: input) {
-        $0 > Limit.maximumSize || workbench.isCancelled()
+        $0 > Limit.maximumSize || session.isCancelled()
       }
-      if output.standardOutput.count > Limit.maximumSize { throw Complaint("the result is refused: \(Limit.size)") }
-      if case .signalled(let number) = output.ending { throw Complaint("jq was stopped by signal \(number)") }
-      guard output.ending == .exited(0) else { throw Complaint(String(decoding: output.standardError, as: UTF8.self)) }
+      if output.standardOutput.count > Limit.maximumSize {
+        throw UserFacingError("the result is refused: \(Limit.size)")
+      }
+      if case .signalled(let number) = output.ending { throw UserFacingError("jq was stopped by signal \(number)") }
+      guard output.ending == .exited(0) else {
+        throw UserFacingError(String(decoding: output.standardError, as: UTF8.self))
+      }
       var dialect = Dialect()
       dialect.isLines = output.standardOutput.dropLast().contains(.newline)
       let result = Document(output.standardOutput, dialect: dialect)
-      if let limit = result.refusal { throw Complaint("the result is refused: \(limit)") }
-      guard result.nodeCount > 0 else { throw Complaint("the filter gave nothing") }
+      if let limit = result.refusal { throw UserFacingError("the result is refused: \(limit)") }
+      guard result.nodeCount > 0 else { throw UserFacingError("the filter gave nothing") }
       return result
     } then: { [unowned self] in
       push($0, named: "\(page.shortName) | \(filter)")

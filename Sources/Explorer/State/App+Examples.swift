@@ -41,7 +41,7 @@ extension App {
   }
 
   /// Sets the user's own document and choices aside for an example's.
-  func start(_ new: Choices, on path: String) throws(Complaint) {
+  func start(_ new: Choices, on path: String) throws(UserFacingError) {
     let own =
       home ?? Home(choices: choices, history: history, operands: operands, files: files, pages: pages, watch: watch)
     pages.removeSubrange(1...)

@@ -39,19 +39,19 @@ extension App {
   private func survey(for picker: Picker) {
     let batch = Array(files.lazy.filter { self.verdicts[$0] == nil }.prefix(40))
     guard !batch.isEmpty, panel === picker else { return }
-    jobs.submit(.survey) { [choices] workbench in
+    jobs.submit(.survey) { [choices] session in
       let deadline = DispatchTime.now() + .milliseconds(150)
       var results: [String: (line: Line, stamp: String)] = [:]
       for path in batch where results.isEmpty || .now() < deadline {
         let stamp = Files.stamp(of: path)
         do {
           // Reading a pipe here would leave nothing to open.
-          guard try FileStatus(path).isRegularFile else { throw Complaint("not a regular file") }
-          let verdict = try workbench.report(
+          guard try FileStatus(path).isRegularFile else { throw UserFacingError("not a regular file") }
+          let table = try session.report(
             DocumentReader.read(path: path, dialect: choices.dialect(for: path)), named: path, choices,
             keepsReadings: false
-          ).verdict
-          results[path] = (Theme.counts(of: verdict), stamp)
+          ).table
+          results[path] = (Theme.counts(of: table), stamp)
         } catch {
           results[path] = (Line("\(error)".lines[0], Theme.warning), stamp)
         }

@@ -5,7 +5,7 @@ import Terminal
 import Workspace
 
 extension App {
-  func open(file path: String) throws(Complaint) {
+  func open(file path: String) throws(UserFacingError) {
     let stamp = Files.stamp(of: path)
     let reader = try DocumentReader(path: path, dialect: choices.dialect(for: path))
     choices = pages.dropFirst().first?.outerChoices ?? choices

@@ -3,6 +3,7 @@ import DecodingDiagnostics
 import Foundation
 import JSONDocument
 import Terminal
+import ToolDiagnostics
 import Workspace
 
 extension App {
@@ -18,8 +19,8 @@ extension App {
     guard page.findings?.report.model != nil, choices.model != nil, page.problem == nil, !page.isEmpty,
       page.cursor.ghost == nil
     else { return }
-    request { [node = page.cursor.node] workbench, document, choices in
-      let run = try workbench.prepare(document, choices)
+    request { [node = page.cursor.node] session, document, choices in
+      let run = try session.prepare(document, choices)
       return try run.runner.inspect(run.document, run.setup, node: node)
     } then: { [unowned self] inspection in
       guard let inspection else { return }
@@ -37,31 +38,31 @@ extension App {
 
   private var findingSection: [Line] {
     guard let findings = page.findings else { return [] }
-    let caveats = findings.verdict.occurrences.prefix(200).filter { findings.verdict.cause(of: $0).kind == .caveat }
+    let caveats = findings.table.occurrences.prefix(200).filter { findings.table.group(of: $0).kind == .caveat }
     let caveatLines =
       caveats.isEmpty
       ? []
       : section(
         "Caveats",
-        caveats.map { findings.verdict.message(of: $0, in: findings.report.document) }.joined(separator: "\n"))
+        caveats.map { findings.table.message(of: $0, in: findings.report.document) }.joined(separator: "\n"))
     guard let finding = page.currentFinding else { return caveatLines }
-    let cause = findings.cause(finding)
+    let group = findings.group(finding)
     var lines = [
       Line(),
-      Line("\(cause.kind.severity.rawValue) \(cause.kind.rawValue): ", Theme.style(cause.kind.severity).bold)
+      Line("\(group.kind.severity.rawValue) \(group.kind.rawValue): ", Theme.style(group.kind.severity).bold)
         + Line(findings.message(finding)),
     ]
-    lines += [cause.hint, cause.repetition].compactMap { $0.map { Line("  " + $0) } }
-    lines +=
-      cause.foundationText.map { section(cause.count > 1 ? "JSONDecoder says of the first" : "JSONDecoder says", $0) }
-      ?? []
-    for fix in cause.fixes {
+    let occurrence = findings.all[finding]
+    let remarks = [occurrence.isThrown ? group.thrownRemark : nil, group.hint, group.repetition]
+    lines += remarks.compactMap { $0.map { Line("  " + $0) } }
+    if let text = findings.table.detail(of: occurrence)?.foundationText { lines += section("JSONDecoder says", text) }
+    for fix in group.fixes {
       lines += [
         Line(), Line("Fix: ", Theme.heading) + Line(fix.summary + (fix.options == nil ? "" : "; a applies it")),
       ]
       lines += fix.swift?.lines.map { Line("  " + $0, Theme.type) } ?? []
     }
-    if course == nil, let lesson = Lesson.explaining(cause) {
+    if course == nil, let lesson = Lesson.explaining(group) {
       lines += section(
         "Lesson", "\(lesson.example.manifest.title): press L, or run codascope learn \(lesson.example.name)"
       )
@@ -72,9 +73,9 @@ extension App {
   /// What declares the finding's property, or else the value under the cursor.
   var declaration: Declaration? {
     guard let findings = page.findings, !page.isEmpty else { return nil }
-    if let known = page.currentCause?.declaration { return known }
-    guard sources != nil, !findings.verdict.readings.marks.isEmpty else { return nil }
-    let (document, readings) = (page.document, findings.verdict.readings)
+    if let known = page.currentGroup?.declaration { return known }
+    guard sources != nil, !findings.table.readings.flags.isEmpty else { return nil }
+    let (document, readings) = (page.document, findings.table.readings)
     var member = page.cursor.node
     while true {
       let parent = document.parent(of: member)
@@ -117,8 +118,8 @@ extension App {
   }
 
   func openDeclaration() {
-    if let (file, line) = page.problem.flatMap(Self.sourceLocation) {
-      return effects.append(.edit(file: file, line: line))
+    if let location = page.problemLocation, let line = location.line {
+      return effects.append(.edit(file: location.file, line: line))
     }
     if let declaration, FileManager.default.fileExists(atPath: declaration.file) {
       return effects.append(.edit(file: declaration.file, line: declaration.line))
@@ -128,17 +129,6 @@ extension App {
         choices.model == nil ? "Press m to pick a model first." : "Nothing in the sources declares this value.")
     }
     effects.append(.edit(file: course.lesson.scratchPath, line: 1))
-  }
-
-  /// The first `File.swift:12` in a compiler's message.
-  private static func sourceLocation(in message: String) -> (file: String, line: Int)? {
-    for line in message.lines {
-      guard let end = line.range(of: ".swift:"), let number = Int(line[end.upperBound...].prefix(while: \.isNumber))
-      else { continue }
-      let file = line[..<end.lowerBound].drop(while: \.isWhitespace) + ".swift"
-      if FileManager.default.fileExists(atPath: String(file)) { return (String(file), number) }
-    }
-    return nil
   }
 
   func openTrace() {

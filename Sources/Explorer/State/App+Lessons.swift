@@ -23,7 +23,7 @@ extension App {
     panel = picker
   }
 
-  func begin(_ lesson: Lesson, startingOver: Bool = false) throws(Complaint) {
+  func begin(_ lesson: Lesson, startingOver: Bool = false) throws(UserFacingError) {
     try lesson.prepareScratchCopy(startingOver: startingOver)
     jobs.noteSourcesChanged()
     try start(lesson.example.choices(modelPath: lesson.scratchPath), on: lesson.example.responsePath)
@@ -41,13 +41,13 @@ extension App {
 
   func judgeLesson() {
     guard let lesson = course?.lesson, pages.count == 1 else { return }
-    guard let report = page.findings?.report, report.model != nil, report.verdict.count(of: .error) == 0 else {
+    guard let report = page.findings?.report, report.model != nil, report.table.count(of: .error) == 0 else {
       course?.progress = .hasFindings
       return
     }
-    jobs.submit(.lesson) { [choices] workbench in
-      let run = try workbench.prepare(report.document, choices)
-      return try lesson.progress(of: run, verdict: report.verdict)
+    jobs.submit(.lesson) { [choices] session in
+      let run = try session.prepare(report.document, choices)
+      return try lesson.progress(of: run, table: report.table)
     } then: { [unowned self] result in
       course?.progress = (try? result.get()) ?? .hasFindings
       if course?.progress == .solved { lesson.noteSolved() }

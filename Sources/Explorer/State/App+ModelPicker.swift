@@ -82,7 +82,7 @@ extension App {
   private func inferModel() {
     request { _, document, choices in
       guard document.faults.isEmpty, let top = document.node(atPointer: choices.pointer) else {
-        throw Complaint("there is no model for broken JSON")
+        throw UserFacingError("there is no model for broken JSON")
       }
       let swift = ModelInference.swift(for: document, at: top, rootName: "Root")
       let path = try TemporaryFolders.make() + "/Inferred.swift"

@@ -100,7 +100,7 @@ extension App {
     let (node, unmatched) = document.follow(path: text, from: top)
     guard let unmatched else { return page.go(to: Row(node: node)) }
     if text.contains("Error") || text.contains("codingPath") || text.contains("couldn") {
-      return markPrintedError(text)
+      return markCaughtError(text)
     }
     if node != top { page.go(to: Row(node: node)) }
     let near = document.nearestKey(to: unmatched, in: node)
@@ -119,10 +119,10 @@ extension App {
     page.go(to: Row(node: node))
   }
 
-  private func markPrintedError(_ text: String) {
+  private func markCaughtError(_ text: String) {
     do {
-      let error = try PrintedError(parsing: text)
-      if page.document.isComplete { _ = try error.verdict(in: page.document, at: choices.pointer) }
+      let error = try CaughtError(parsing: text)
+      if page.document.isComplete { _ = try error.table(in: page.document, at: choices.pointer) }
       page.isUntouched = true
       change { ($0.model, $0.savedReport, $0.printedError) = (nil, nil, error) }
     } catch {

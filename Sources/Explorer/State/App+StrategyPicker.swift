@@ -54,7 +54,7 @@ extension App {
   /// Shows the counts so far, and asks for the next. An app's decoder is not run until it is chosen.
   private func fill(_ picker: Picker, with alternatives: [Alternative], counts: [String: Line]) {
     let report = page.findings?.report
-    let own = report.map { Theme.counts(of: $0.verdict) }
+    let own = report.map { Theme.counts(of: $0.table) }
     var items = alternatives.map { alternative in
       Picker.Item(
         alternative.label,
@@ -93,9 +93,9 @@ extension App {
     else { return }
     var trial = choices
     next.edit(&trial)
-    jobs.submit(.preview) { [trial] workbench in
-      let verdict = try workbench.report(report.document, named: "", trial, keepsReadings: false).verdict
-      return Theme.counts(of: verdict)
+    jobs.submit(.preview) { [trial] session in
+      let table = try session.report(report.document, named: "", trial, keepsReadings: false).table
+      return Theme.counts(of: table)
     } then: { [unowned self] result in
       if panel === picker {
         fill(picker, with: alternatives, counts: counts.merging([next.label: (try? result.get()) ?? Line()]) { $1 })

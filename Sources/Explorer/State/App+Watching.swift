@@ -64,12 +64,12 @@ extension App {
       let kept = "This is the last good version."
       let document: Document
       do { document = try DocumentReader.read(path: path, dialect: dialect) } catch {
-        throw Complaint("\(error)\n\(kept)")
+        throw UserFacingError("\(error)\n\(kept)")
       }
       guard mustBeSound, !dialect.isLines, let fault = document.faults.first else { return document }
       var lines = LineMap(document)
       let line = lines.location(at: fault.offset).line
-      throw Complaint(
+      throw UserFacingError(
         "\(path):\(line): \(fault.cause.wording.message)\n\(kept) Press r to see the broken one."
       )
     }

@@ -33,7 +33,7 @@ final class App {
   /// The row drawn on each line of the screen, for the mouse.
   var drawnRows: [Int: Row] = [:]
   /// A failure that ends the program, as there is nothing else to show.
-  var fatalProblem: Complaint?
+  var fatalProblem: UserFacingError?
   private(set) var pendingKey: Key?
   private(set) var count: Int?
 
@@ -91,7 +91,7 @@ final class App {
     case .mouse: effects.append(.toggleMouse)
     case .help: panel = Pager(title: "Keys", lines: Self.helpLines)
     case .files: listFiles()
-    case .lesson: listLessons(at: page.currentCause.flatMap(Lesson.explaining))
+    case .lesson: listLessons(at: page.currentGroup.flatMap(Lesson.explaining))
     case _ where !hasDocument: offerSamples()
     case .back: back()
     case .reload: reload(isForced: true)

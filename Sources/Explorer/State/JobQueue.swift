@@ -2,7 +2,7 @@ import Foundation
 import Platform
 import Workspace
 
-/// Runs slow work on one background thread, which owns the workbench, and hands results back to the loop.
+/// Runs slow work on one background thread, which owns the session, and hands results back to the loop.
 final class JobQueue {
   /// The most urgent first. A new job replaces any other in its lane.
   enum Lane: Int, Comparable, CaseIterable {
@@ -13,7 +13,7 @@ final class JobQueue {
 
   private struct Job: Sendable {
     let ticket: Int
-    let work: @Sendable (Workbench) throws -> any Sendable
+    let work: @Sendable (ModelSession) throws -> any Sendable
   }
 
   private struct Shared {
@@ -21,7 +21,7 @@ final class JobQueue {
     var running: Lane?
     var isCancelled: Bool = false
     var sourcesChanged: Bool = false
-    var activity: String = ""
+    var activity: Activity = .working
     var finished: [(lane: Lane, ticket: Int, result: Result<any Sendable, any Error>)] = []
   }
 
@@ -40,21 +40,24 @@ final class JobQueue {
   }
 
   private static func work(_ shared: Locked<Shared>, _ arrivals: DispatchSemaphore, bell: Descriptor) {
-    let workbench = Workbench(
+    let session = ModelSession(
       isCancelled: { shared.withValue { $0.isCancelled } },
-      onProgress: { text in shared.withValue { $0.activity = text } })
+      onProgress: { activity in shared.withValue { $0.activity = activity } })
     while true {
       arrivals.wait()
       let next = shared.withValue { shared -> (Lane, Job)? in
         guard let lane = shared.waiting.keys.min(), let job = shared.waiting.removeValue(forKey: lane) else {
           return nil
         }
-        if shared.sourcesChanged { workbench.forgetSources() }
-        (shared.running, shared.isCancelled, shared.sourcesChanged, shared.activity) = (lane, false, false, "working")
+        if shared.sourcesChanged { session.forgetSources() }
+        shared.running = lane
+        shared.isCancelled = false
+        shared.sourcesChanged = false
+        shared.activity = .working
         return (lane, job)
       }
       guard let (lane, job) = next else { continue }
-      let result = Result { try job.work(workbench) }
+      let result = Result { try job.work(session) }
       shared.withValue {
         $0.running = nil
         $0.finished.append((lane, job.ticket, result))
@@ -64,7 +67,7 @@ final class JobQueue {
   }
 
   func submit<Answer: Sendable>(
-    _ lane: Lane, _ work: @escaping @Sendable (Workbench) throws -> Answer,
+    _ lane: Lane, _ work: @escaping @Sendable (ModelSession) throws -> Answer,
     then finish: @escaping (Result<Answer, any Error>) -> Void
   ) {
     cancel([lane])
@@ -108,6 +111,6 @@ final class JobQueue {
   /// What the user is waiting for, once it has taken long enough to notice.
   var slowActivity: (text: String, seconds: Int)? {
     guard let wait = (expected[.report] ?? expected[.request])?.since.secondsElapsed, wait > 0.12 else { return nil }
-    return (shared.withValue { $0.activity }, Int(wait))
+    return (shared.withValue { $0.activity.description }, Int(wait))
   }
 }

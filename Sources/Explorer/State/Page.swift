@@ -30,6 +30,8 @@ final class Page {
   var hasFirstLookOnly: Bool = false
   /// Why what is shown is not up to date.
   var problem: String?
+  /// The line of Swift that `problem` is about, if it is a compiler's error.
+  var problemLocation: UserFacingError.Location?
   /// The choices to go back to when this page is closed.
   var outerChoices: Choices?
 
@@ -52,11 +54,11 @@ final class Page {
       ?? (isEmpty ? findings.all.indices.first : findings.findings(at: cursor.node).own.first)
   }
 
-  var currentCause: Cause? { currentFinding.flatMap { findings?.cause($0) } }
-  var currentSwiftFix: String? { currentCause?.fixes.compactMap(\.swift).first }
+  var currentGroup: FindingGroup? { currentFinding.flatMap { findings?.group($0) } }
+  var currentSwiftFix: String? { currentGroup?.fixes.compactMap(\.swift).first }
 
   /// The key that the cursor's row stands for, if it is a ghost.
-  var missingKey: String? { cursor.ghost.flatMap { findings?.cause($0).key } }
+  var missingKey: String? { cursor.ghost.flatMap { findings?.group($0).key } }
 
   func go(to row: Row) {
     tree.reveal(row)
@@ -91,10 +93,10 @@ final class Page {
       return
     }
     let follows = followsEnd
-    cursor = tree.visible(Row(node: node, ghost: tree.ghosts(of: node).first { new.cause($0).key == missingKey }))
+    cursor = tree.visible(Row(node: node, ghost: tree.ghosts(of: node).first { new.group($0).key == missingKey }))
     (top, followsEnd) = (tree.visible(Row(node: topNode)), follows)
     if case .findings = tree.filter { if new.all.isEmpty { tree.filter = nil } else { keepCursorInFilter() } }
-    if isUntouched, let first = new.firstError ?? new.all.indices.first { go(toFinding: first) }
+    if isUntouched, let first = new.leadingError ?? new.all.indices.first { go(toFinding: first) }
   }
 
   func keepCursorInFilter() {

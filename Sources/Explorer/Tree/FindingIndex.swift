@@ -11,30 +11,34 @@ struct FindingIndex: Sendable {
   private let unchecked: [Occurrence]
 
   init(_ report: FileReport) {
-    let kinds = report.verdict.causes.map(\.kind)
+    let kinds = report.table.groups.map(\.kind)
     func byNode(where test: (Finding.Kind) -> Bool) -> [Occurrence] {
       // A missing key's row follows the object's own findings.
       func rank(_ occurrence: Occurrence) -> Int {
-        (occurrence.node?.index ?? 0) * 2 + (kinds[Int(occurrence.cause)] == .keyNotFound ? 1 : 0)
+        (occurrence.node?.index ?? 0) * 2 + (kinds[occurrence.group] == .keyNotFound ? 1 : 0)
       }
-      return report.verdict.occurrences.filter { test(kinds[Int($0.cause)]) }.sorted { rank($0) < rank($1) }
+      return report.table.occurrences.filter { test(kinds[$0.group]) }.sorted { rank($0) < rank($1) }
     }
     self.report = report
     all = byNode { $0.severity != .note }
     unchecked = byNode { $0 == .unchecked }
     errorsBefore = all.reduce(into: [0]) {
-      $0.append($0[$0.count - 1] + (kinds[Int($1.cause)].severity == .error ? 1 : 0))
+      $0.append($0[$0.count - 1] + (kinds[$1.group].severity == .error ? 1 : 0))
     }
   }
 
-  var verdict: Verdict { report.verdict }
+  var table: FindingTable { report.table }
   var errorCount: Int { Int(errorsBefore[all.count]) }
   var warningCount: Int { all.count - errorCount }
-  var firstError: Int? { errorCount == 0 ? nil : errorsBefore.indices.partitionPoint { errorsBefore[$0] > 0 } - 1 }
+  /// The error that the app throws, or else the first.
+  var leadingError: Int? { all.firstIndex(where: \.isThrown) ?? firstError }
+  private var firstError: Int? {
+    errorCount == 0 ? nil : errorsBefore.indices.partitionPoint { errorsBefore[$0] > 0 } - 1
+  }
 
-  func cause(_ finding: Int) -> Cause { verdict.cause(of: all[finding]) }
+  func group(_ finding: Int) -> FindingGroup { table.group(of: all[finding]) }
   func node(_ finding: Int) -> Node { all[finding].node ?? .root }
-  func message(_ finding: Int) -> String { verdict.message(of: all[finding], in: report.document) }
+  func message(_ finding: Int) -> String { table.message(of: all[finding], in: report.document) }
 
   func findings(in nodes: Range<Node>) -> Range<Int> {
     all.indices.partitionPoint {
@@ -45,7 +49,7 @@ struct FindingIndex: Sendable {
   /// Those drawn under the node's own row, and those drawn as rows for its missing keys.
   func findings(at node: Node) -> (own: Range<Int>, ghosts: Range<Int>) {
     let range = findings(in: node..<node.next)
-    let split = range.partitionPoint { verdict.causes[Int(all[$0].cause)].kind == .keyNotFound }
+    let split = range.partitionPoint { table.groups[all[$0].group].kind == .keyNotFound }
     return (range.lowerBound..<split, split..<range.upperBound)
   }
 
@@ -57,6 +61,6 @@ struct FindingIndex: Sendable {
   func uncheckedNote(at node: Node) -> String? {
     let index = unchecked.indices.partitionPoint { unchecked[$0].node ?? .root >= node }
     return index < unchecked.count && unchecked[index].node == node
-      ? verdict.message(of: unchecked[index], in: report.document) : nil
+      ? table.message(of: unchecked[index], in: report.document) : nil
   }
 }

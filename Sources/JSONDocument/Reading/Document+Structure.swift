@@ -29,6 +29,8 @@ extension Document {
   @inlinable package func subtree(_ node: Node, contains inner: Node) -> Bool { node <= inner && inner < end(of: node) }
 
   /// Every array and object, in document order.
+  /// How many containers enclose the most deeply nested value.
+  package var greatestDepth: Int { scanner.greatestDepth }
   package var containerCount: Int { scanner.index.containers.count }
   package func container(numbered number: Int) -> Node { Node(Int(scanner.index.containers[number].node)) }
 

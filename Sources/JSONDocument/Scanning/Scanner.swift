@@ -20,6 +20,7 @@ struct Scanner {
   var open: Int = -1
   var childCount: Int = 0
   var depth: Int = 0
+  var greatestDepth: Int = 0
   /// The byte that closes the open container; zero where the text does not spell one.
   var closer: UInt8 = 0
   var isInObject: Bool = false
@@ -150,6 +151,7 @@ struct Scanner {
     (open, childCount, isAfterValue, isInObject) = (number, 0, false, kind == .object)
     self.closer = closer
     depth &+= 1
+    greatestDepth = max(greatestDepth, depth)
   }
 
   @inline(__always)

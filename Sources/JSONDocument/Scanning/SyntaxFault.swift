@@ -7,7 +7,7 @@ package enum Expectation: Sendable {
 
 /// Where and why a text is not JSON that `JSONDecoder` accepts.
 package struct SyntaxFault: Sendable {
-  package enum Cause: Equatable, Sendable {
+  package enum Cause: Hashable, Sendable {
     case empty, markup, codeFence, gzip, brokenEncoding, markedUTF32, notUTF8, tooDeepToDecode
     case truncated(Expectation)
     /// A raw line break inside a string that is never closed, or closed on a later line by accident.

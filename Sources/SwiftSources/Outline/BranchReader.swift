@@ -1,4 +1,5 @@
 import CodascopeBasics
+import SwiftParser
 import SwiftSyntax
 
 /// Follows decoded values through an initializer, to see which reads they decide. It errs towards a dependence.
@@ -6,10 +7,12 @@ import SwiftSyntax
 /// In `kind = try c.decode(…, forKey: .kind); if kind == "a" { size = try c.decode(…, forKey: .size) }`, the read of
 /// `size` depends on `kind`. A condition that only leads to a throw decides no read: that is a check.
 struct BranchReader {
-  /// The keys that a value comes from.
-  private typealias Sources = Set<String>
+  /// The inputs that a value comes from.
+  private typealias Sources = Set<InitializerSummary.Input>
 
-  private var branches: Branches = Branches()
+  private static var mostLiterals: Int { 8 }
+
+  private var body: DecodingBody = DecodingBody()
   private var variables: [String: Sources] = [:]
   private var readers: Readers
   /// Local functions and closures with a name. Their bodies count where they are used.
@@ -17,7 +20,7 @@ struct BranchReader {
   /// The routines being followed.
   private var calls: [String] = []
   /// The keys read so far, in order.
-  private var reads: [String] = []
+  private var reads: [InitializerSummary.Input] = []
   /// What decides whether the code in hand runs.
   private var conditions: Sources = []
   /// What decides whether the function or a turn of a loop has been left by now.
@@ -26,16 +29,13 @@ struct BranchReader {
   private var breaks: Sources = []
   /// What decides whether a `throw` has been reached.
   private var throwing: Sources = []
-  /// The values that are checked together with others.
-  private var weighed: Sources = []
 
-  /// Keys go by the names of their cases.
-  static func branches(in body: CodeBlockSyntax, decoder: String, parameters: Set<String>) -> Branches {
-    var reader = BranchReader(readers: Readers(decoder: decoder))
-    for name in parameters { reader.variables[name] = [] }
-    reader.walk(body)
-    if !reader.weighed.isEmpty { reader.branches.deciders[Branches.refusal] = reader.weighed }
-    return reader.branches
+  static func read(_ code: CodeBlockSyntax, readers: Readers, parameters: Set<String>) -> DecodingBody {
+    var reader = BranchReader(readers: readers)
+    for name in parameters.union(["self"]) { reader.variables[name] = [] }
+    reader.walk(code)
+    reader.body.summary.traits.insert(.isHandWritten)
+    return reader.body
   }
 
   private init(readers: Readers) { self.readers = readers }
@@ -49,9 +49,18 @@ struct BranchReader {
     case .declReferenceExpr(let name): return follow(name.baseName.bareText) ?? sources(of: name.baseName.bareText)
     case .memberAccessExpr(let access):
       let name = access.declName.baseName.bareText
-      if access.base?.trimmedDescription == "self" { return sources(of: name) }
-      return readers.mayReachState(access) ? [Branches.state] : name == "self" ? [] : walk(access.base)
+      if access.base?.trimmedDescription == "self", !readers.contains(access.base) { return sources(of: name) }
+      return readers.mayReachState(access) ? [.sharedState] : name == "self" ? [] : walk(access.base)
     case .functionCallExpr(let call): return walk(call: call)
+    case .subscriptCallExpr(let call):
+      let inputs = walk(children: node)
+      return readers.read(madeBy: call).map { note($0, given: walk(call.arguments)) } ?? inputs
+    case .tryExpr(let attempt):
+      if attempt.questionOrExclamationMark != nil { body.summary.traits.insert(.mayCatch) }
+      return walk(attempt.expression)
+    case .stringLiteralExpr(let literal):
+      noteLiteral(literal)
+      return walk(children: node)
     case .sequenceExpr(let sequence): return walk(operands: Array(sequence.elements)[...])
     case .patternBinding(let binding): return assign(binding.initializer?.value, to: binding.pattern)
     case .optionalBindingCondition(let binding):
@@ -59,8 +68,13 @@ struct BranchReader {
         ?? sources(of: binding.pattern.trimmedDescription)
     case .matchingPatternCondition(let match): return assign(match.initializer.value, to: match.pattern)
     case .ifExpr(let choice):
-      return walk([Syntax(choice.body), choice.elseBody.map(Syntax.init)], if: list(choice.conditions))
-    case .guardStmt(let check): return walk([Syntax(check.body)], if: list(check.conditions))
+      let condition = list(choice.conditions)
+      if Self.refuses(choice.body), Self.testsForConstant(choice.conditions, with: "!=") { exits.formUnion(condition) }
+      return walk([Syntax(choice.body), choice.elseBody.map(Syntax.init)], if: condition)
+    case .guardStmt(let check):
+      let condition = list(check.conditions)
+      if Self.refuses(check.body), Self.testsForConstant(check.conditions, with: "==") { exits.formUnion(condition) }
+      return walk([Syntax(check.body)], if: condition)
     case .whileStmt(let loop): return walk(breakable: [Syntax(loop.body)], if: list(loop.conditions))
     case .forStmt(let loop):
       let turns = assign(loop.sequence, to: loop.pattern).union(walk(loop.whereClause))
@@ -79,8 +93,8 @@ struct BranchReader {
       return walk(children: node)
     case .throwStmt(let refusal):
       throwing.formUnion(deciding)
-      noteCheck(
-        of: Set(refusal.expression.as(FunctionCallExprSyntax.self).flatMap(readers.read)?.key.map { [$0] } ?? []))
+      let named = refusal.expression.as(FunctionCallExprSyntax.self).flatMap(readers.read(madeBy:))?.input
+      noteCheck(of: Set([named].compactMap(\.self)).subtracting([.unnamedRead]))
     case .functionDecl: break
     default: return walk(children: node)
     }
@@ -104,10 +118,10 @@ struct BranchReader {
     return walk(bodies, if: condition)
   }
 
-  private mutating func walk(routine body: CodeBlockItemListSyntax, if condition: Sources) -> Sources {
+  private mutating func walk(routine statements: CodeBlockItemListSyntax, if condition: Sources) -> Sources {
     let outer = exits
     defer { exits = outer }
-    return walk([Syntax(body)], if: condition)
+    return walk([Syntax(statements)], if: condition)
   }
 
   /// Nil unless the name is a routine's. The limit on depth ends recursion, and bounds the time.
@@ -122,6 +136,23 @@ struct BranchReader {
     }
     for name in parameters { variables[name] = inputs }
     return walk(routine: routine.body, if: inputs)
+  }
+
+  /// Whether the block ends by throwing an error of its own, as opposed to one that it has caught.
+  private static func refuses(_ block: CodeBlockSyntax) -> Bool {
+    block.statements.last?.item.as(ThrowStmtSyntax.self)?.expression.is(DeclReferenceExprSyntax.self) == false
+  }
+
+  /// Whether a condition compares a value with one text or case, as in `guard type == "text"`. Such a value is a
+  /// discriminator even if all that the initializer does for other values is to throw.
+  private static func testsForConstant(_ conditions: ConditionElementListSyntax, with comparison: String) -> Bool {
+    let operands = conditions.compactMap { $0.condition.as(SequenceExprSyntax.self) }.flatMap(\.elements)
+    return zip(operands, operands.dropFirst()).contains { symbol, constant in
+      let isConstant =
+        constant.is(StringLiteralExprSyntax.self)
+        || constant.is(MemberAccessExprSyntax.self) && constant.rootName?.isCapitalized != false
+      return isConstant && symbol.as(BinaryOperatorExprSyntax.self)?.operator.text == comparison
+    }
   }
 
   /// Each condition is reached only if those before it held.
@@ -143,7 +174,9 @@ struct BranchReader {
   private mutating func walk(attempt: DoStmtSyntax) -> Sources {
     let start = reads.count
     var all = walk(attempt.body)
-    let (attempted, outer) = (reads[start...], throwing)
+    let attempted = reads[start...]
+    let outer = throwing
+    if !attempt.catchClauses.isEmpty { body.summary.traits.insert(.mayCatch) }
     throwing = []
     for clause in attempt.catchClauses {
       for name in ["error"] + clause.catchItems.compactMap(\.pattern).flatMap(Self.boundNames) { variables[name] = [] }
@@ -161,7 +194,8 @@ struct BranchReader {
     if operands.dropFirst().first?.is(AssignmentExprSyntax.self) == true, let target = operands.first {
       return store(walk(operands: operands.dropFirst(2)), in: target, from: operands.last)
     }
-    var (all, condition) = (Sources(), Sources())
+    var all = Sources()
+    var condition = Sources()
     for operand in operands {
       let symbol = operand.as(BinaryOperatorExprSyntax.self)?.operator.text ?? ""
       if operand.is(UnresolvedTernaryExprSyntax.self) || ["&&", "||", "??"].contains(symbol) { condition = all }
@@ -173,35 +207,53 @@ struct BranchReader {
   private mutating func walk(call: FunctionCallExprSyntax) -> Sources {
     let inputs = call.arguments.reduce(into: Sources()) { $0.formUnion(walk($1.expression)) }
     let name = call.calledExpression.as(DeclReferenceExprSyntax.self)?.baseName.bareText
-    let callee = name.flatMap { follow($0, given: inputs) } ?? walk(call.calledExpression)
+    if name == "Result" { body.summary.traits.insert(.mayCatch) }
+    let read = readers.read(madeBy: call)
+    let isOwnMethod = name != nil && read?.isMethod == true
+    let callee = name.flatMap { follow($0, given: inputs) } ?? (isOwnMethod ? [] : walk(call.calledExpression))
     // A closure runs on what the call is given, as in `kind.map { try … }`.
     let closures = walk(
       [call.trailingClosure.map(Syntax.init), Syntax(call.additionalTrailingClosures)], if: callee.union(inputs))
-    guard let read = readers.read(madeBy: call) else {
-      if call.parent?.is(TryExprSyntax.self) == true { noteCheck(of: closures) }
+    guard let read else {
+      if call.parent?.is(TryExprSyntax.self) == true, !readers.contains(ExprSyntax(call)) { noteCheck(of: closures) }
       // A `Result` holds its read's error until then.
       if call.calledExpression.as(MemberAccessExprSyntax.self)?.declName.baseName.text == "get" {
         note(reads.filter(callee.contains), decidedBy: deciding)
       }
       return closures
     }
-    let key = read.key ?? Branches.otherRead
     // A type that is called, as in `Payload(from: decoder)`, is no state.
-    var given = read.isMethod ? inputs : inputs.union(callee.subtracting([Branches.state]))
-    if read.mayUseState { given.insert(Branches.state) }
-    note([key], decidedBy: read.canFail ? given.union(deciding) : [])
-    reads.append(key)
-    return closures.subtracting([Branches.state]).union(given).union(
-      read.mayGoDeeper ? [key, Branches.otherRead] : [key])
+    let given = read.isMethod ? inputs : inputs.union(callee.subtracting([.sharedState]))
+    return closures.subtracting([.sharedState]).union(note(read, given: given))
   }
 
-  private mutating func note(_ keys: some Sequence<String>, decidedBy sources: Sources) {
-    for key in keys { branches.deciders[key, default: []].formUnion(sources) }
+  /// Returns what the read's value comes from.
+  private mutating func note(_ read: Readers.Read, given inputs: Sources) -> Sources {
+    let given = read.mayUseState ? inputs.union([.sharedState]) : inputs
+    note([read.input], decidedBy: read.canFail ? given.union(deciding) : [])
+    reads.append(read.input)
+    if let call = read.call, !body.calls.contains(call) { body.calls.append(call) }
+    return given.union(read.mayGoDeeper ? [read.input, .unnamedRead] : [read.input])
+  }
+
+  private mutating func note(_ reads: some Sequence<InitializerSummary.Input>, decidedBy sources: Sources) {
+    for read in reads { body.summary.deciders[read, default: []].formUnion(sources) }
   }
 
   private mutating func noteCheck(of subjects: Sources) {
-    let values = subjects.union(deciding).subtracting([Branches.state])
-    if values.count > 1 { weighed.formUnion(values) }
+    let values = subjects.union(deciding).subtracting([.sharedState])
+    body.summary.checked.formUnion(values)
+    if values.count > 1 { body.summary.checkedTogether.formUnion(values) }
+  }
+
+  /// Keeps a text that stands in a `case` or beside an operator, and not one that is part of a message.
+  private mutating func noteLiteral(_ literal: StringLiteralExprSyntax) {
+    let isCompared =
+      literal.parent?.is(ExpressionPatternSyntax.self) == true || literal.parent?.is(ExprListSyntax.self) == true
+    guard isCompared, let text = literal.representedLiteralValue, !text.isEmpty, !body.summary.literals.contains(text),
+      body.summary.literals.count < Self.mostLiterals
+    else { return }
+    body.summary.literals.append(text)
   }
 
   private mutating func assign(_ value: ExprSyntax?, to pattern: PatternSyntax) -> Sources {
@@ -221,8 +273,8 @@ struct BranchReader {
   /// A name that was never assigned is a global, or a property or method that may use any value so far.
   private func sources(of name: String) -> Sources {
     if let known = variables[name] { return known }
-    if name.isCapitalized || name.hasPrefix("$") { return name.isCapitalized ? [Branches.state] : [] }
-    return name == "super" ? [] : Set(branches.deciders.keys).union([Branches.state])
+    if name.isCapitalized || name.hasPrefix("$") { return name.isCapitalized ? [.sharedState] : [] }
+    return name == "super" ? [] : Set(body.summary.deciders.keys).union([.sharedState])
   }
 
   private static func boundNames(in node: some SyntaxProtocol) -> [String] {

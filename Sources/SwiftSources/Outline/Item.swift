@@ -1,5 +1,3 @@
-import CodascopeBasics
-
 /// A declaration, or a statement at the top of a script. `case a, b` and `let a, b` are two items with one range.
 struct Item: Sendable {
   enum Kind: Int, Sendable {
@@ -64,8 +62,8 @@ struct Item: Sendable {
   var attributes: [Mark] = []
   /// The raw value of a case, or the name of the type that a property or function gives.
   var value: String = ""
-  /// For an `init(from:)`, with keys by the names of their cases.
-  var branches: Branches = Branches()
+  /// For an initializer or function that has a decoder or a container to read from.
+  var decodingBody: DecodingBody?
   var headerReferences: ReferenceList = ReferenceList()
   var bodyReferences: ReferenceList = ReferenceList()
 

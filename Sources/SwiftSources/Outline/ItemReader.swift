@@ -130,8 +130,10 @@ struct ItemReader {
     item.body = body?.byteRange ?? 0..<0
     let names = Set(parameters.map { ($0.secondName ?? $0.firstName).bareText })
     item.bodyReferences = collector.references(in: [body], locals: names)
-    if item.isDecodingInitializer, let body, let decoder = parameters.first.map({ $0.secondName ?? $0.firstName }) {
-      item.branches = BranchReader.branches(in: body, decoder: decoder.bareText, parameters: names)
+    let holder = sequence(first: node, next: \.parent).first { $0.is(MemberBlockSyntax.self) }?.parent
+    let group = holder?.as(ExtensionDeclSyntax.self)
+    if let body, let readers = Readers(parameters: parameters, extending: group?.extendedType.dottedNames.first) {
+      item.decodingBody = BranchReader.read(body, readers: readers, parameters: names)
     }
     return item
   }

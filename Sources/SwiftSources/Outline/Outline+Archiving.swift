@@ -98,15 +98,44 @@ extension Archive {
     pass(&item.inherited)
     pass(&item.attributes)
     pass(&item.value)
-    pass(&item.branches)
+    var bodies = item.decodingBody.map { [$0] } ?? []
+    pass(&bodies, blank: DecodingBody()) { $0.pass(&$1) }
+    item.decodingBody = bodies.first
     pass(&item.headerReferences.text)
     pass(&item.bodyReferences.text)
   }
 
-  private mutating func pass(_ branches: inout Branches) {
-    var rows = branches.deciders.map { [$0] + $1 }
-    pass(&rows, blank: []) { $0.pass(&$1) }
-    for row in rows { branches.deciders[row[0]] = Set(row.dropFirst()) }
+  private mutating func pass(_ body: inout DecodingBody) {
+    var rows = Array(body.summary.deciders)
+    pass(&rows, blank: (.unnamedRead, [])) {
+      $0.pass(&$1.key)
+      $0.pass(&$1.value)
+    }
+    body.summary.deciders = Dictionary(uniqueKeysWithValues: rows)
+    pass(&body.summary.checked)
+    pass(&body.summary.checkedTogether)
+    body.summary.traits = InitializerSummary.Traits(rawValue: passing(body.summary.traits.rawValue))
+    pass(&body.summary.literals)
+    pass(&body.calls, blank: DecodingBody.Call(callee: .unknown, name: "", read: .unnamedRead, isKeyed: false)) {
+      $1.callee = DecodingBody.Call.Callee(rawValue: $0.passing($1.callee.rawValue)) ?? .unknown
+      $0.pass(&$1.name)
+      $0.pass(&$1.read)
+      $0.pass(&$1.isKeyed)
+    }
+  }
+
+  private mutating func pass(_ inputs: inout Set<InitializerSummary.Input>) {
+    var list = Array(inputs)
+    pass(&list, blank: .unnamedRead) { $0.pass(&$1) }
+    inputs = Set(list)
+  }
+
+  private mutating func pass(_ input: inout InitializerSummary.Input) {
+    var keys: [String] = if case .key(let key) = input { [key] } else { [] }
+    var isState = input == .sharedState
+    pass(&keys)
+    pass(&isState)
+    input = keys.first.map { .key($0) } ?? (isState ? .sharedState : .unnamedRead)
   }
 
   private mutating func pass(_ marks: inout [Item.Mark]) {

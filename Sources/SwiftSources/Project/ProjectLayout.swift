@@ -30,7 +30,7 @@ struct ProjectLayout {
   /// Folders in which other people's packages may be checked out.
   private var projectFolders: Set<String> = []
 
-  init(_ options: SourceOptions) throws(Complaint) {
+  init(_ options: SourceOptions) throws(UserFacingError) {
     for path in options.replacementFiles { add(file: try Self.resolve(path), module: "", role: .replacement) }
     var given: [(path: String, isFolder: Bool)] = []
     for path in options.paths {
@@ -47,7 +47,7 @@ struct ProjectLayout {
     for (entry, home) in zip(given, homes) where entry.isFolder {
       add(folder: entry.path, module: home?.module ?? "", role: .inGivenFolder, excluding: home?.excludedPaths ?? [])
       guard pending.contains(where: { $0.path.isInside(entry.path) }) else {
-        throw Complaint("there are no Swift files in \(entry.path.relative(to: workingFolder))")
+        throw UserFacingError("there are no Swift files in \(entry.path.relative(to: workingFolder))")
       }
     }
     for case (let entry, let home?) in zip(given, homes) {
@@ -88,8 +88,8 @@ struct ProjectLayout {
     }
   }
 
-  private static func resolve(_ path: String) throws(Complaint) -> String {
-    do { return try Files.resolve(path) } catch { throw Complaint("cannot read \(path): \(error)") }
+  private static func resolve(_ path: String) throws(UserFacingError) -> String {
+    do { return try Files.resolve(path) } catch { throw UserFacingError("cannot read \(path): \(error)") }
   }
 
   /// Beside a package target of the same name, the project's other files are examples and tools: another module.

@@ -19,22 +19,22 @@ struct EntryPoint {
 
   var option: String { "--\(role.rawValue) \(spelling)" }
 
-  init(model: String, in index: SourceIndex) throws(Complaint) {
+  init(model: String, in index: SourceIndex) throws(UserFacingError) {
     (role, spelling) = (.model, model)
     var parser = Parser(model)
     let type = TypeSyntax.parse(from: &parser)
-    guard !type.hasError else { throw Complaint("'\(model)' is not a Swift type") }
+    guard !type.hasError else { throw UserFacingError("'\(model)' is not a Swift type") }
     var resolver = ModelResolver(index: index, spelling: model)
     code = try resolver.code(for: type, mustDecode: true)
     items = resolver.types
     references = resolver.foreignNames.map { Reference($0) }
   }
 
-  init(_ role: Role, expression: String, in catalog: Catalog) throws(Complaint) {
+  init(_ role: Role, expression: String, in catalog: Catalog) throws(UserFacingError) {
     (self.role, spelling) = (role, expression)
     var parser = Parser(expression)
     let syntax = ExprSyntax.parse(from: &parser)
-    guard !syntax.hasError else { throw Complaint("\(option): this is not one Swift expression") }
+    guard !syntax.hasError else { throw UserFacingError("\(option): this is not one Swift expression") }
     code = syntax.trimmedDescription
     references = ReferenceCollector().references(in: [syntax]).references
     for reference in references where reference.isRooted { try follow(reference, in: catalog) }
@@ -47,7 +47,7 @@ struct EntryPoint {
     }?.file
   }
 
-  private mutating func follow(_ reference: Reference, in catalog: Catalog) throws(Complaint) {
+  private mutating func follow(_ reference: Reference, in catalog: Catalog) throws(UserFacingError) {
     let roots = catalog.topLevelItems[reference.path[0], default: []].filter { catalog[$0].kind != .statement }
     let root = roots.min { catalog.files[$0.file].role < catalog.files[$1.file].role }
     items += root.map { [$0] } ?? []
@@ -60,7 +60,7 @@ struct EntryPoint {
         continue
       }
       guard catalog.canBeReadWithoutInstance(member) else {
-        throw Complaint(
+        throw UserFacingError(
           "\(option): \(name) (\(catalog.place(of: member))) depends on an instance; "
             + "make one in the expression, or write the \(role.rawValue) in a --replace file")
       }

@@ -11,7 +11,7 @@ struct FailureReport {
 
   private var catalog: Catalog { index.catalog }
 
-  var error: Complaint {
+  var error: UserFacingError {
     // Most errors beside a missing name follow from it.
     let hasMissingNames = faults.contains { $0.missingName != nil }
     var seen: Set<String> = []
@@ -27,7 +27,11 @@ struct FailureReport {
     // A slip of the fingers needs no replacement.
     let isSlip = hasMissingNames && distinct.allSatisfy { intendedName(in: $0) != nil }
     let missing = isSlip ? [] : faults.filter { !hasMissingNames || $0.isAboutSomethingMissing }
-    return Complaint((lines + ReplacementStarter(catalog: catalog, faults: missing).lines).joined(separator: "\n"))
+    lines += ReplacementStarter(catalog: catalog, faults: missing).lines
+    let locations = shown.compactMap { fault in
+      fault.file.map { UserFacingError.Location(file: catalog.files[$0].path, line: fault.error.line) }
+    }
+    return UserFacingError(lines.joined(separator: "\n"), at: locations.first)
   }
 
   /// Code that asks what it can import often has a branch for this system.
@@ -83,8 +87,11 @@ struct FailureReport {
 }
 
 extension SourceFile {
-  var syntaxError: Complaint? {
-    outline.syntaxError.map { Complaint(excerpt(line: $0.line, column: $0.column, message: $0.message)) }
+  var syntaxError: UserFacingError? {
+    outline.syntaxError.map {
+      UserFacingError(
+        excerpt(line: $0.line, column: $0.column, message: $0.message), at: .init(file: path, line: $0.line))
+    }
   }
 
   /// An error as a compiler prints it. The column counts bytes.

@@ -15,43 +15,16 @@ struct HintReader {
   var hints: SourceHints {
     var hints = SourceHints()
     hints.statefulTypes = statefulTypes
-    for type in selection.instantiatedTypes where catalog.isDecodable(type) {
-      if case let branches = branches(of: type), branches.deciders.values.contains(where: { !$0.isEmpty }) {
-        hints.branches[clashes.name(of: type)] = branches
-      }
+    let summarizer = InitializerSummarizer(catalog: catalog, selection: selection)
+    // Private types of one name cannot be told apart at run time, so what holds of either is taken to hold of both.
+    let types = selection.instantiatedTypes.filter(catalog.isDecodable).sorted {
+      catalog.name(of: $0) < catalog.name(of: $1)
+    }
+    for type in types {
+      guard let summary = summarizer.summary(of: type) else { continue }
+      hints.initializers[clashes.name(of: type), default: InitializerSummary()].formUnion(summary)
     }
     return hints
-  }
-
-  /// Of its own initializer and those that it inherits, with keys as they are spelled at run time.
-  private func branches(of type: TypeID) -> Branches {
-    var branches = Branches()
-    let lineage = catalog.lineage(of: type).filter { $0.declaration != nil || $0 == type }
-    let ownCases = lineage.compactMap(\.declaration).flatMap(catalog.keyCases(of:))
-    for ancestor in lineage.reversed() {
-      // `super.init(from:)` names no key, and reads all of these.
-      let inherited = Array(branches.deciders.keys)
-      for id in catalog.members(of: ancestor) where selection.items[id] != nil && catalog[id].isDecodingInitializer {
-        let cases = (ownCases + keyCases(namedIn: id)).map { catalog[$0] }
-        func spellings(of name: String) -> [String] {
-          guard name != Branches.state, name != Branches.refusal else { return [name] }
-          let values = cases.filter { $0.name == name }.map(\.value)
-          // The keys may be declared where the catalog does not look, and then are spelled in any way.
-          return values.isEmpty ? [Branches.otherRead] + inherited : values
-        }
-        for (name, deciders) in catalog[id].branches.deciders {
-          for key in spellings(of: name) { branches.deciders[key, default: []].formUnion(deciders.flatMap(spellings)) }
-        }
-      }
-    }
-    return branches
-  }
-
-  private func keyCases(namedIn initializer: ItemID) -> [ItemID] {
-    catalog[initializer].bodyReferences.references.filter { $0.isRooted && $0.path.last == "self" }
-      .map { catalog.type(named: $0.path.dropLast().joined(separator: "."), around: initializer) }
-      .filter { catalog.lineage(of: $0).contains(.foreign("CodingKey")) }
-      .flatMap(catalog.members(of:)).filter { catalog[$0].kind == .enumCase }
   }
 
   private var statefulTypes: Set<String> {

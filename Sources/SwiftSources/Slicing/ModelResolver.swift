@@ -18,7 +18,7 @@ struct ModelResolver {
   /// The type written afresh, so that nothing but names and brackets reaches the compiler.
   ///
   /// - Parameter mustDecode: False for a generic argument, which may be a tag or a strategy.
-  mutating func code(for type: TypeSyntax, mustDecode: Bool) throws(Complaint) -> String {
+  mutating func code(for type: TypeSyntax, mustDecode: Bool) throws(UserFacingError) -> String {
     switch type.as(TypeSyntaxEnum.self) {
     case .arrayType(let array): return "[\(try code(for: array.element, mustDecode: mustDecode))]"
     case .optionalType(let optional):
@@ -44,16 +44,16 @@ struct ModelResolver {
     let parameters = catalog[id].genericParameters
     guard parameters.isEmpty || arguments.last != "" else {
       let example = "\(catalog[id].name)<\(parameters.joined(separator: ", "))>"
-      throw Complaint("\(catalog[id].name) is generic: give its arguments, as in '\(example)'")
+      throw UserFacingError("\(catalog[id].name) is generic: give its arguments, as in '\(example)'")
     }
     let names = catalog.qualifiedName(of: id).split(separator: ".").map { "`\($0)`" }
     let padded = (Array(repeating: "", count: names.count) + arguments).suffix(names.count)
     return zip(names, padded).map { $0 + $1 }.joined(separator: ".")
   }
 
-  private var notDecodable: Complaint { Complaint("'\(spelling)' is not a Decodable type") }
+  private var notDecodable: UserFacingError { UserFacingError("'\(spelling)' is not a Decodable type") }
 
-  private mutating func code(for clause: GenericArgumentClauseSyntax?) throws(Complaint) -> String {
+  private mutating func code(for clause: GenericArgumentClauseSyntax?) throws(UserFacingError) -> String {
     guard let clause else { return "" }
     var arguments: [String] = []
     for argument in clause.arguments {
@@ -64,7 +64,7 @@ struct ModelResolver {
   }
 
   /// Nil for a type of Swift or Foundation.
-  private func declaration(at path: [String], mustDecode: Bool) throws(Complaint) -> ItemID? {
+  private func declaration(at path: [String], mustDecode: Bool) throws(UserFacingError) -> ItemID? {
     let name = path.joined(separator: ".")
     let isStandard = ["Swift", "Foundation"].contains(path[0]) || SystemNames.decodableTypes.contains(path[0])
     let all = catalog.types(endingIn: path).filter { id in
@@ -77,7 +77,7 @@ struct ModelResolver {
     guard let best = candidates.first else {
       if let other = all.first {
         let reason = catalog[other].kind == .protocol ? "is a protocol: name a type that adopts it" : "is not Decodable"
-        throw Complaint("\(catalog.qualifiedName(of: other)) (\(catalog.place(of: other))) \(reason)")
+        throw UserFacingError("\(catalog.qualifiedName(of: other)) (\(catalog.place(of: other))) \(reason)")
       }
       if isStandard { return nil }
       throw unknown(name)
@@ -100,7 +100,7 @@ struct ModelResolver {
       }
   }
 
-  private func unknown(_ name: String) -> Complaint {
+  private func unknown(_ name: String) -> UserFacingError {
     if let broken = catalog.files.first(where: { $0.role <= .inGivenFolder && $0.outline.syntaxError != nil }),
       broken.text(in: broken.text.indices).contains(name), let error = broken.syntaxError
     {
@@ -110,17 +110,17 @@ struct ModelResolver {
     let names = models + models.compactMap { $0.split(separator: ".").last.map(String.init) }
     let advice = name.nearest(among: names + SystemNames.decodableTypes.sorted()).map { "; did you mean '\($0)'?" }
     return catalog.files.isEmpty
-      ? Complaint("there is no standard type named '\(name)'" + (advice ?? "; name its file with --source"))
-      : Complaint("there is no type named '\(name)' in the sources" + (advice ?? ""))
+      ? UserFacingError("there is no standard type named '\(name)'" + (advice ?? "; name its file with --source"))
+      : UserFacingError("there is no type named '\(name)' in the sources" + (advice ?? ""))
   }
 
-  private func ambiguous(_ name: String, among rivals: [ItemID]) -> Complaint {
+  private func ambiguous(_ name: String, among rivals: [ItemID]) -> UserFacingError {
     var names = rivals.map(catalog.qualifiedName(of:))
     if Set(names).count < names.count, Set(rivals.map { catalog.files[$0.file].module }).count > 1 {
       names = zip(rivals, names).map { "\(catalog.files[$0.file].module).\($1)" }
     }
     let advice = Set(names).count < names.count ? "add the file of one as a --source" : "name one in full"
     let lines = zip(names, rivals).map { "\n  \($0)  \(catalog.place(of: $1))" }
-    return Complaint("'\(name)' could be any of these; \(advice):" + lines.joined())
+    return UserFacingError("'\(name)' could be any of these; \(advice):" + lines.joined())
   }
 }

@@ -10,12 +10,14 @@ package struct Slice {
   private var repairs: Repairs
   private var selection: Selection
 
-  package init(models: [String], decoder: String?, configuration: String?, in index: SourceIndex) throws(Complaint) {
+  package init(models: [String], decoder: String?, configuration: String?, in index: SourceIndex)
+    throws(UserFacingError)
+  {
     var entries: [EntryPoint] = []
     for model in models { entries.append(try EntryPoint(model: model, in: index)) }
     if let decoder { entries.append(try EntryPoint(.decoder, expression: decoder, in: index.catalog)) }
     if let configuration {
-      guard !models.isEmpty else { throw Complaint("--configuration needs a --model") }
+      guard !models.isEmpty else { throw UserFacingError("--configuration needs a --model") }
       entries.append(try EntryPoint(.configuration, expression: configuration, in: index.catalog))
     }
     (self.index, self.entries, repairs) = (index, entries, Repairs(catalog: index.catalog))
@@ -44,7 +46,7 @@ package struct Slice {
   }
 
   /// Leaves out what did not compile, or explains why the models cannot do without it. The slice always shrinks.
-  package mutating func shrink(avoiding errors: [CompilerError]) throws(Complaint) {
+  package mutating func shrink(avoiding errors: [CompilerError]) throws(UserFacingError) {
     let faults = errors.map { Fault($0, selection: selection, catalog: index.catalog) }
     // Loose files that lack nothing should compile as they are, so their errors are the user's to see.
     let isUsersOwn =

@@ -1,0 +1,32 @@
+import CodascopeBasics
+
+/// What the findings with one problem have in common.
+package struct FindingGroup: Sendable {
+  package let kind: Finding.Kind
+  package let subject: Subject
+  package let cause: LikelyCause
+  let message: Message
+  package var hint: String?
+  /// The key that is missing or unread.
+  package let key: String?
+  package var count: Int = 0
+  /// How many values of the owner's type the document has.
+  package var population: Int?
+  /// The line of Swift that asks for the value.
+  package var declaration: Declaration?
+  package var fixes: [Fix] = []
+  /// The name of the lesson that explains it.
+  package var lesson: String?
+
+  package init(_ problem: some Problem) {
+    let wording = problem.wording
+    kind = wording.kind
+    subject = problem.subject
+    cause = problem.cause
+    message = wording.message
+    hint = wording.hint
+    key = wording.key
+  }
+}
+
+extension FindingGroup: Codable {}

@@ -1,0 +1,63 @@
+import CodascopeBasics
+import DecodingDiagnostics
+
+// What only the tool can say, as it speaks of options, keys and lessons.
+
+/// Something about the tool's own run that may differ from the app.
+package enum ToolCaveat: Problem {
+  /// About how the model was built. It holds for every document.
+  case build(String)
+  case unusedOption(String)
+  case findingsWithoutPlace(count: Int)
+
+  package var cause: LikelyCause {
+    if case .findingsWithoutPlace = self { .unknown } else { .build }
+  }
+
+  package var wording: Wording {
+    switch self {
+    case .build(let text): Wording(.caveat, "\(text)")
+    case .unusedOption(let name):
+      Wording(.caveat, "\(name) has no effect, as it applies only to --dates formatted:PATTERN")
+    case .findingsWithoutPlace(let count):
+      Wording(
+        .caveat,
+        "the report may be about another document: \(String(counting: count, "finding")) had no place in this one")
+    }
+  }
+}
+
+extension FindingTable {
+  /// Adds to each hint the option that does what it advises.
+  package mutating func addOptionsToHints() {
+    for (index, group) in groups.enumerated() {
+      let option: String? =
+        switch group.cause {
+        case .json5: "--json5"
+        case .severalValues: "--lines"
+        case .noTimeZone: "--time-zone"
+        case .dateLocale(let fitting, _): "--locale \(fitting)"
+        default: nil
+        }
+      if let option, let hint = group.hint { groups[index].hint = "\(hint) (here: \(option))" }
+    }
+  }
+}
+
+extension Fix {
+  /// The title, with the options to type and what they achieve.
+  package var summary: String {
+    guard let options else { return title }
+    return "\(title): \(options.shellWords) (resolves \(String(counting: resolves ?? 0, "finding")))"
+  }
+}
+
+extension TextReport {
+  /// With fixes as options, and the lessons.
+  package init(forCommandLine report: FileReport) {
+    self.init(report) { group in
+      let fixes = group.fixes.flatMap { ["fix: \($0.summary)"] + TextReport.indentedLines(of: $0.swift) }
+      return fixes + (group.lesson.map { ["lesson: codascope learn \($0)"] } ?? [])
+    }
+  }
+}

@@ -8,6 +8,8 @@ package struct InitializerSummary: Codable, Equatable, Sendable {
     case key(String)
     /// Any read whose key the source does not show.
     case unnamedRead
+    /// A call of this type's `init(from:)`. Once its reads are joined to the caller's, it counts as an unnamed read.
+    case initializer(of: String)
     /// `userInfo` and globals.
     case sharedState
   }
@@ -38,6 +40,18 @@ package struct InitializerSummary: Codable, Equatable, Sendable {
   package var literals: [String] = []
 
   package init() {}
+
+  /// With each input replaced by those that `transform` gives for it.
+  package func mappingInputs(_ transform: (Input) -> [Input]) -> InitializerSummary {
+    var mapped = self
+    mapped.deciders = [:]
+    for (read, inputs) in deciders {
+      for read in transform(read) { mapped.deciders[read, default: []].formUnion(inputs.flatMap(transform)) }
+    }
+    mapped.checked = Set(checked.flatMap(transform))
+    mapped.checkedTogether = Set(checkedTogether.flatMap(transform))
+    return mapped
+  }
 
   /// Adds what another piece of the same initializer does.
   package mutating func formUnion(_ other: InitializerSummary) {

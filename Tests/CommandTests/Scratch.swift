@@ -17,12 +17,17 @@ final class Scratch: Sendable {
       let severity: String
       let kind: String
       let pointer: String
+      let key: String?
+      let isThrown: Bool?
       let record: Int?
       let message: String
       let fixes: [Fix]
     }
 
-    struct File: Decodable { let findings: [Finding] }
+    struct File: Decodable {
+      let verdict: String
+      let findings: [Finding]
+    }
 
     let files: [File]
 

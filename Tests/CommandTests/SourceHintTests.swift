@@ -110,6 +110,34 @@ import Testing
     #expect(try scratch.check(model: "M").brief == ["typeMismatch /0/isSized", "typeMismatch /1/size"])
   }
 
+  @Test func whatLeadsToAnotherTypesInitializerDecidesNothingWithinIt() throws {
+    let source = """
+      extension KeyedDecodingContainer {
+        func decodeTag(forKey key: Key) throws -> String { try decode(String.self, forKey: key).lowercased() }
+      }
+      struct Film: Decodable {
+        enum CodingKeys: CodingKey { case title, year }
+        init(from decoder: any Decoder) throws {
+          let container = try decoder.container(keyedBy: CodingKeys.self)
+          _ = try container.decode(String.self, forKey: .title)
+          _ = try container.decode(Int.self, forKey: .year)
+        }
+      }
+      struct M: Decodable {
+        enum CodingKeys: CodingKey { case tag }
+        init(from decoder: any Decoder) throws {
+          if try decoder.container(keyedBy: CodingKeys.self).decodeTag(forKey: .tag) == "film" {
+            _ = try Film(from: decoder)
+          }
+        }
+      }
+      """
+    let scratch = try Scratch(["M.swift": source, "a.json": #"{"tag": "film", "title": 1, "year": "x"}"#])
+    #expect(try scratch.check(model: "M").brief == ["typeMismatch /title", "typeMismatch /year"])
+    try scratch.write(#"{"tag": 1, "title": 1, "year": "x"}"#, to: "a.json")
+    #expect(try scratch.check(model: "M").brief == ["typeMismatch /tag"])
+  }
+
   @Test func keysDeclaredOutsideTheTypeAreToldApart() throws {
     let source = """
       enum PageKeys: CodingKey { case rows }

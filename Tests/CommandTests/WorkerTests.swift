@@ -33,6 +33,22 @@ import Testing
     #expect(report.files[0].findings.last?.message.contains(message) == true)
   }
 
+  @Test func aCrashPointsAtTheValueThatCausedIt() throws {
+    let model = """
+      struct M: Decodable {
+        enum CodingKeys: CodingKey { case count, name }
+        init(from decoder: any Decoder) throws {
+          let container = try decoder.container(keyedBy: CodingKeys.self)
+          let count = try container.decode(Int.self, forKey: .count)
+          let name = try container.decode(String.self, forKey: .name)
+          _ = String(repeating: name, count: count)
+        }
+      }
+      """
+    let scratch = try Scratch(["M.swift": model, "a.json": #"{"count": -1, "name": "ab"}"#])
+    #expect(try scratch.check(model: "M").brief == ["crash /count"])
+  }
+
   @Test func aTrapsMessageSurvivesALongStackTrace() throws {
     let scratch = try Scratch(["a.json": "[[[[[[[[\"trap\"]]]]]]]]", "M.swift": Self.model])
     #expect(

@@ -51,6 +51,17 @@ private struct Feed: Decodable { let items: [Item] }
   }
 
   /// Users keep reports, so this text must open for ever.
+  @Test func aKindFromALaterVersionStillOpens() throws {
+    let saved = """
+      {"version": 1, "files": [{"file": "feed.json", "decodes": true, "findings": [
+        {"severity": "warning", "kind": "oddColour", "pointer": "/items/1", "codingPath": "items[1]", "line": 3,
+         "column": 3, "message": "It is mauve", "fixes": []}]}]}
+      """
+    let table = try SavedReport(Document(Data(saved.utf8))).table(for: "", in: Document(Data(json.utf8))).table
+    #expect(table.groups.map(\.kind.rawValue) == ["oddColour"])
+    #expect(table.count(of: .warning) == 1)
+  }
+
   @Test func versionOneStillOpens() throws {
     let saved = """
       {"version": 1, "files": [{"file": "feed.json", "model": "Feed", "decodes": false, "findings": [

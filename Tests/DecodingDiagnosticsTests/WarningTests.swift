@@ -111,6 +111,52 @@ private enum Anything: Decodable {
     #expect(diagnose([Date].self, "[1741600800000, 1741600800]", decoder(dates: .secondsSince1970)).warnings.isEmpty)
   }
 
+  @Test func oneOldTimestampDoesNotExcuseTheRest() {
+    let json = "[0, 1741600800000, 1741600900000, 1741601000000]"
+    let seconds = decoder(dates: .secondsSince1970)
+    #expect(diagnose([Date].self, json, seconds).warnings.map(\.pointer) == ["/1", "/2", "/3"])
+    #expect(diagnose([Date].self, json, decoder(dates: .millisecondsSince1970)).warnings.isEmpty)
+  }
+
+  @Test(arguments: [
+    ("MMM dd YYYY", "Apr 17 2021", true), ("yyyy-MM-DD", "2024-03-15", true), ("yyyy-mm-dd", "2024-03-15", true),
+    ("yyyy-MM-dd", "2024-12-30", false), ("dd/MM/yyyy", "03/04/2024", false), ("MM/dd/yyyy", "03/04/2024", false),
+  ])
+  func aPatternThatGivesAnotherDateThanTheTextIsAMisreading(pattern: String, text: String, isMisread: Bool) {
+    let formatter = DateFormatter()
+    formatter.locale = Locale(identifier: "en_US_POSIX")
+    formatter.timeZone = TimeZone(secondsFromGMT: 0)
+    formatter.dateFormat = pattern
+    let diagnosis = diagnose([Date].self, "[\"\(text)\"]", decoder(dates: .formatted(formatter)))
+    #expect(diagnosis.verdict == .decodes)
+    #expect(diagnosis.warnings.map(\.kind) == (isMisread ? [.misreadDate] : []))
+  }
+
+  @Test(arguments: [("altitude", false), ("longitude", false), ("lattitude", true), ("Latitude", true)])
+  func anotherWordIsNoNearMiss(key: String, isNearMiss: Bool) {
+    struct Place: Decodable {
+      let id: Int
+      let latitude: Double?
+    }
+    #expect(
+      diagnose(Place.self, "{\"id\": 1, \"\(key)\": 2}").warnings.map(\.kind) == (isNearMiss ? [.nearMissKey] : []))
+  }
+
+  @Test(arguments: [#""""#, "[]", "{}"]) func anEmptyValueLosesNothing(value: String) {
+    struct Lossy: Decodable {
+      init(from decoder: any Decoder) { _ = try? decoder.singleValueContainer().decode(Int.self) }
+    }
+    #expect(diagnose([Lossy].self, #"["x"]"#).warnings.brief == ["swallowed /0"])
+    #expect(diagnose([Lossy].self, "[\(value)]").warnings.isEmpty)
+  }
+
+  @Test func aModelThatReadsNothingOfADocumentSaysSo() {
+    struct Profile: Decodable { let name: String?, age: Int? }
+    #expect(diagnose(Profile.self, #"{"error": "expired"}"#).warnings.brief == ["nothingRead"])
+    #expect(diagnose(Profile.self, #"{"error": "expired", "age": 1}"#).warnings.isEmpty)
+    #expect(diagnose(Profile.self, "{}").warnings.isEmpty)
+  }
+
   @Test func otherMisreads() {
     #expect(diagnose([Float].self, "[16777216, 16777217, 0.1]").warnings.brief == ["precisionLoss /1"])
     #expect(

@@ -132,10 +132,13 @@ extension Archive {
 
   private mutating func pass(_ input: inout InitializerSummary.Input) {
     var keys: [String] = if case .key(let key) = input { [key] } else { [] }
+    var types: [String] = if case .initializer(let type) = input { [type] } else { [] }
     var isState = input == .sharedState
     pass(&keys)
+    pass(&types)
     pass(&isState)
-    input = keys.first.map { .key($0) } ?? (isState ? .sharedState : .unnamedRead)
+    input =
+      keys.first.map { .key($0) } ?? types.first.map { .initializer(of: $0) } ?? (isState ? .sharedState : .unnamedRead)
   }
 
   private mutating func pass(_ marks: inout [Item.Mark]) {

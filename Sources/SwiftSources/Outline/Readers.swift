@@ -90,7 +90,7 @@ struct Readers {
     let name = access?.declName.baseName.bareText ?? call.calledExpression.lastName ?? ""
     let isMethod = method(of: call) != nil
     let takesReader = isMethod || call.arguments.contains { contains($0.expression) }
-    let (input, isKeyed) = Self.key(among: call.arguments, mayBeUnlabelled: takesReader)
+    var (input, isKeyed) = Self.key(among: call.arguments, mayBeUnlabelled: takesReader)
     guard input != .unnamedRead || takesReader && !(isMethod && contains(ExprSyntax(call))) else {
       return nil
     }
@@ -106,6 +106,7 @@ struct Readers {
     var handOver: DecodingBody.Call?
     if isInitializer, takesReader {
       let type = name == "init" ? access?.base?.lastName ?? "" : name
+      if input == .unnamedRead { input = .initializer(of: type) }
       handOver = DecodingBody.Call(callee: .decodingInitializer, name: type, read: input, isKeyed: false)
     } else if isHelper, takesReader, call.parent?.is(ThrowStmtSyntax.self) != true {
       let keepsReader = name.isCapitalized || name == "init" && access?.base?.lastName != "self"

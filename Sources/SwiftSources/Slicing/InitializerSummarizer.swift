@@ -47,14 +47,7 @@ struct InitializerSummarizer {
   private func summary(of item: ItemID, for type: TypeID, callers: [ItemID]) -> InitializerSummary {
     guard let body = catalog[item].decodingBody else { return InitializerSummary() }
     let spell = speller(in: item, for: type)
-    var summary = body.summary
-    summary.deciders = [:]
-    for (read, deciders) in body.summary.deciders {
-      for spelled in spell(read) { summary.deciders[spelled, default: []].formUnion(deciders.flatMap(spell)) }
-    }
-    summary.checked = Set(body.summary.checked.flatMap(spell))
-    summary.checkedTogether = Set(body.summary.checkedTogether.flatMap(spell))
-
+    var summary = body.summary.mappingInputs(spell)
     for call in body.calls {
       guard callers.count < 3, let callees = callees(of: call, in: item, for: type) else {
         summary.traits.formUnion(call.isKeyed ? [.branchesWithinKey, .mayCatch] : [.hasUnfollowedReads, .mayCatch])
@@ -65,7 +58,7 @@ struct InitializerSummarizer {
         for read in spell(call.read) { Self.inline(inner, at: read, isKeyed: call.isKeyed, into: &summary) }
       }
     }
-    return summary
+    return summary.mappingInputs { if case .initializer = $0 { [.unnamedRead] } else { [$0] } }
   }
 
   /// What a call may mean, each with the type whose keys it uses. Nil if that is not in the sources.

@@ -8,8 +8,8 @@ package struct InitializerSummary: Codable, Equatable, Sendable {
     case key(String)
     /// Any read whose key the source does not show.
     case unnamedRead
-    /// A call of this type's `init(from:)`. Once its reads are joined to the caller's, it counts as an unnamed read.
-    case initializer(of: String)
+    /// A call with no key, of this helper or of this type's `init(from:)`, until its reads are joined to the caller's.
+    case call(String)
     /// `userInfo` and globals.
     case sharedState
   }

@@ -28,6 +28,8 @@ struct DamagedDocument {
       let replacement = isRemoved ? nil : random.pick(Self.replacements)
       // The members of an emptied object can be put back one by one.
       let isEmptied = replacement == "{}" && document.kind(of: node) == .object
+      // In place of another kind of value, it would lack keys that putting something back cannot add.
+      guard isEmptied || replacement != "{}" else { continue }
       for node in isEmptied ? Array(document.children(of: node)) : [node] {
         damages.append(
           Damage(node: node, pointer: document.pointer(of: node), replacement: isEmptied ? nil : replacement))

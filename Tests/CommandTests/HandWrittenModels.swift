@@ -184,6 +184,28 @@ struct Helped: Decodable {
   }
 }
 
+/// Gets its container from a helper, which looks inside an envelope if there is one.
+struct Page: Decodable {
+  private enum CodingKeys: CodingKey { case page, side, left, right, items, total }
+
+  init(from decoder: any Decoder) throws {
+    let container = try Self.content(of: decoder)
+    var items = try container.nestedUnkeyedContainer(forKey: .items)
+    while !items.isAtEnd { _ = try items.decode(Address.self) }
+    let key: CodingKeys = try container.decode(Int.self, forKey: .side) == 77 ? .left : .right
+    let side = try container.nestedContainer(keyedBy: CodingKeys.self, forKey: key)
+    _ = try side.decode(Int.self, forKey: .total)
+  }
+
+  private static func content(of decoder: any Decoder) throws -> KeyedDecodingContainer<CodingKeys> {
+    let container = try decoder.container(keyedBy: CodingKeys.self)
+    for key in [CodingKeys.page] where container.contains(key) {
+      return try container.nestedContainer(keyedBy: CodingKeys.self, forKey: key)
+    }
+    return container
+  }
+}
+
 /// Its posts may name only the authors that came before them.
 struct Forum: Decodable {
   struct Author: Decodable {

@@ -58,6 +58,7 @@ import Testing
       #"{"version": 1, "meta": {"count": 0}, "old": "a"}"#),
     Sample(Tuple.self, #"["n", 1, true]"#, #"["a", \#(home), false]"#),
     Sample(Helped.self, #"{"unit": "m", "metres": 2, "id": 1}"#, #"{"unit": "ft", "feet": 6, "id": 2}"#),
+    Sample(Page.self, #"{"items": [\#(home), \#(home)], "side": 77, "left": {"total": 2}, "right": {}}"#),
     Sample(
       Forum.self,
       #"{"authors": [{"id": 4, "name": "a"}, {"id": 5, "name": "b"}], "posts": [{"author": 5, "text": "c"}]}"#),

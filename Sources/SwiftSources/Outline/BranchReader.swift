@@ -33,6 +33,7 @@ struct BranchReader {
   static func read(_ code: CodeBlockSyntax, readers: Readers, parameters: Set<String>) -> DecodingBody {
     var reader = BranchReader(readers: readers)
     for name in parameters.union(["self"]) { reader.variables[name] = [] }
+    reader.readers.addContainers(usedIn: Syntax(code))
     reader.walk(code)
     reader.body.summary.traits.insert(.isHandWritten)
     return reader.body
@@ -223,7 +224,7 @@ struct BranchReader {
       return closures
     }
     // A type that is called, as in `Payload(from: decoder)`, is no state.
-    let given = read.isMethod ? inputs : inputs.union(callee.subtracting([.sharedState]))
+    let given = inputs.union(callee.subtracting([.sharedState]))
     return closures.subtracting([.sharedState]).union(note(read, given: given))
   }
 

@@ -132,13 +132,13 @@ extension Archive {
 
   private mutating func pass(_ input: inout InitializerSummary.Input) {
     var keys: [String] = if case .key(let key) = input { [key] } else { [] }
-    var types: [String] = if case .initializer(let type) = input { [type] } else { [] }
+    var callees: [String] = if case .call(let callee) = input { [callee] } else { [] }
     var isState = input == .sharedState
     pass(&keys)
-    pass(&types)
+    pass(&callees)
     pass(&isState)
     input =
-      keys.first.map { .key($0) } ?? types.first.map { .initializer(of: $0) } ?? (isState ? .sharedState : .unnamedRead)
+      keys.first.map { .key($0) } ?? callees.first.map { .call($0) } ?? (isState ? .sharedState : .unnamedRead)
   }
 
   private mutating func pass(_ marks: inout [Item.Mark]) {

@@ -48,6 +48,19 @@ struct Readers {
     if decoders.isEmpty, containers.isEmpty { return nil }
   }
 
+  /// Adds the variables that are used as containers, as one that a helper has made is.
+  mutating func addContainers(usedIn node: Syntax) {
+    for child in node.children(viewMode: .sourceAccurate) { addContainers(usedIn: child) }
+    guard let call = node.as(FunctionCallExprSyntax.self),
+      let access = call.calledExpression.as(MemberAccessExprSyntax.self),
+      let base = access.base?.as(DeclReferenceExprSyntax.self)?.baseName.bareText, !base.isCapitalized, base != "self"
+    else { return }
+    let method = access.declName.baseName.bareText
+    let isRead = ["decode", "decodeIfPresent"].contains(method) && call.arguments.first?.expression.lastName == "self"
+    guard isRead || method.hasPrefix("nested") && Self.standardMembers.contains(method) else { return }
+    if Self.standardLabels.isSuperset(of: call.arguments.map(\.label?.text)) { containers.insert(base) }
+  }
+
   /// Whether it is the decoder, a container, or a call that makes one.
   func contains(_ expression: ExprSyntax?) -> Bool {
     if let attempt = expression?.as(TryExprSyntax.self) { return contains(attempt.expression) }
@@ -94,6 +107,8 @@ struct Readers {
     guard input != .unnamedRead || takesReader && !(isMethod && contains(ExprSyntax(call))) else {
       return nil
     }
+    // Whether some key is there is not a value that a stand-in could change.
+    if isMethod, name == "contains", input == .unnamedRead { return nil }
     let isInitializer = call.arguments.first?.label?.text == "from" && (name == "init" || name.isCapitalized)
     let isStandard =
       isMethod && Self.standardMembers.contains(name)
@@ -106,15 +121,17 @@ struct Readers {
     var handOver: DecodingBody.Call?
     if isInitializer, takesReader {
       let type = name == "init" ? access?.base?.lastName ?? "" : name
-      if input == .unnamedRead { input = .initializer(of: type) }
+      if input == .unnamedRead { input = .call(type) }
       handOver = DecodingBody.Call(callee: .decodingInitializer, name: type, read: input, isKeyed: false)
     } else if isHelper, takesReader, call.parent?.is(ThrowStmtSyntax.self) != true {
+      if input == .unnamedRead, !isKeyed { input = .call(name) }
       let keepsReader = name.isCapitalized || name == "init" && access?.base?.lastName != "self"
       handOver = DecodingBody.Call(
         callee: keepsReader ? .unknown : .function, name: name, read: input, isKeyed: isKeyed)
     }
     return Read(
-      input: input, isMethod: isMethod, mayUseState: isHelper && takesDecoder, mayGoDeeper: isHelper || isConfigured,
+      input: input, isMethod: isMethod, mayUseState: isHelper && takesDecoder,
+      mayGoDeeper: isHelper && input != .call(name) || isConfigured,
       canFail: Self.hasTry(around: call), call: handOver)
   }
 

@@ -48,17 +48,24 @@ struct InitializerSummarizer {
     guard let body = catalog[item].decodingBody else { return InitializerSummary() }
     let spell = speller(in: item, for: type)
     var summary = body.summary.mappingInputs(spell)
+    // A helper's reads stand for its call. Those of an initializer may be synthesized, and so not be listed.
+    var joinedCalls: Set<Input> = []
     for call in body.calls {
       guard callers.count < 3, let callees = callees(of: call, in: item, for: type) else {
         summary.traits.formUnion(call.isKeyed ? [.branchesWithinKey, .mayCatch] : [.hasUnfollowedReads, .mayCatch])
         continue
       }
-      for (callee, keyOwner) in callees where callee != item && !callers.contains(callee) {
+      let others = callees.filter { $0.0 != item && !callers.contains($0.0) }
+      if call.callee == .function, others.count == callees.count { joinedCalls.insert(call.read) }
+      for (callee, keyOwner) in others {
         let inner = self.summary(of: callee, for: keyOwner, callers: callers + [item])
         for read in spell(call.read) { Self.inline(inner, at: read, isKeyed: call.isKeyed, into: &summary) }
       }
     }
-    return summary.mappingInputs { if case .initializer = $0 { [.unnamedRead] } else { [$0] } }
+    return summary.mappingInputs { input in
+      guard case .call = input else { return [input] }
+      return joinedCalls.contains(input) ? [] : [.unnamedRead]
+    }
   }
 
   /// What a call may mean, each with the type whose keys it uses. Nil if that is not in the sources.

@@ -1,6 +1,7 @@
 import DecodingDiagnostics
 import Foundation
 import JSONDocument
+import ToolDiagnostics
 
 /// Reads everything, in every way that the value's kind allows.
 private struct Greedy: Decodable {
@@ -46,7 +47,7 @@ private func show(_ table: FindingTable, in document: Document) {
   let report = FileReport(file: "", model: nil, document: document, table: table)
   var json = JSONReport { _ in }
   json.add(report)
-  _ = TextReport.text(of: report)
+  _ = TextReport(report).text
 }
 
 @_cdecl("LLVMFuzzerTestOneInput")
@@ -56,7 +57,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   switch getenv("TARGET").map({ String(cString: $0) }) {
   case "json5": exercise(data, json5: true)
   case "error":
-    if let table = try? PrintedError(parsing: text).table(in: sample, at: "") { show(table, in: sample) }
+    if let table = try? CaughtError(parsing: text).table(in: sample, at: "") { show(table, in: sample) }
   case "pointer":
     precondition(sample.node(atPointer: text).map { sample.node(atPointer: sample.pointer(of: $0)) == $0 } ?? true)
   case "report":

@@ -52,8 +52,12 @@ struct InterruptionCheck: Check {
       collector.add(
         Interruption(form: .endlessLoop, subject: subject), at: node, isThrown: decode.endlessLoops.contains(node))
     }
+    var groups: [Recovery.Gap: [Int: Int]] = [:]
     for (node, type, gap) in decode.recovered.gaps {
-      collector.add(Interruption(form: .gap(gap), subject: Subject(owner: type.name)), at: node)
+      let known = groups[gap]?[type.number]
+      let group = known ?? collector.group(for: Interruption(form: .gap(gap), subject: Subject(owner: type.name)))
+      if known == nil { groups[gap, default: [:]][type.number] = group }
+      collector.add(toGroup: group, at: node)
     }
   }
 

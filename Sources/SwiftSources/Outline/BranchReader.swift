@@ -216,6 +216,9 @@ struct BranchReader {
     let closures = walk(
       [call.trailingClosure.map(Syntax.init), Syntax(call.additionalTrailingClosures)], if: callee.union(inputs))
     guard let read else {
+      // Opening a container with no spelled key can fail too, though it gives no value that could decide anything.
+      let deciders = inputs.union(deciding).subtracting([.sharedState])
+      if readers.contains(ExprSyntax(call)), !deciders.isEmpty { note([.unnamedRead], decidedBy: deciders) }
       if call.parent?.is(TryExprSyntax.self) == true, !readers.contains(ExprSyntax(call)) { noteCheck(of: closures) }
       // A `Result` holds its read's error until then.
       if call.calledExpression.as(MemberAccessExprSyntax.self)?.declName.baseName.text == "get" {

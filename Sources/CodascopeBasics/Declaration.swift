@@ -18,6 +18,8 @@ package struct Declaration: Hashable, Codable, Sendable {
   package let text: String
   /// The Swift name of the property, if the value goes to one.
   package let property: String?
+  /// The line that declares that property, if this one is a read in an initializer.
+  package var propertyText: String?
   /// Nil in a saved report.
   package var holder: Holder?
 

@@ -3,7 +3,7 @@ import Foundation
 import Platform
 import SwiftSources
 
-/// Compiles each set of files once. Errors are cached too, since a slice may take several tries to shrink to what builds.
+/// Compiles each set of files once. Errors are cached too, since a slice may take several tries to get its stubs.
 struct CachingCompiler {
   enum Outcome: Equatable {
     case library(CacheFolder.Entry)
@@ -13,8 +13,8 @@ struct CachingCompiler {
   let toolchain: Toolchain
   let cache: CacheFolder
 
-  func compile(_ files: [String]) throws -> Outcome {
-    let key = Digest(of: [toolchain.identity, "\(BuildHost.swiftVersion)"] + Compilation.flags + files)
+  func compile(_ files: [String], flags: [String] = []) throws -> Outcome {
+    let key = Digest(of: [toolchain.identity, "\(BuildHost.swiftVersion)"] + Compilation.flags + flags + files)
     if let library = cache.entry(named: "library-\(key)") { return .library(library) }
     if let stored = cache.entry(named: "errors-\(key)"),
       let errors = try? JSONDecoder().decode([CompilerError].self, from: stored.contents)
@@ -22,7 +22,7 @@ struct CachingCompiler {
       return .errors(errors)
     }
     do {
-      switch try Compilation.run(files, with: toolchain) {
+      switch try Compilation.run(files, flags: flags, with: toolchain) {
       case .library(let contents): return .library(try cache.store(contents, named: "library-\(key)"))
       case .errors(let errors):
         try cache.store(JSONEncoder().encode(errors), named: "errors-\(key)")

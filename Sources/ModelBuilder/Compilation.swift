@@ -27,7 +27,7 @@ enum Compilation {
     return "#if compiler(<\(major).\(minor)) || compiler(>=\(major).\(minor + 1))\n#error(\"\(mismatch)\")\n#endif\n"
   }
 
-  static func run(_ files: [String], with toolchain: Toolchain) throws -> Result {
+  static func run(_ files: [String], flags ownFlags: [String] = [], with toolchain: Toolchain) throws -> Result {
     let folder = try TemporaryFolders.make()
     defer { TemporaryFolders.remove(folder) }
     let paths = files.indices.map { "\(folder)/\($0).swift" }
@@ -38,7 +38,7 @@ enum Compilation {
     var output = ""
     // The compiler's own module cache saves a second, but may be read-only or damaged.
     for extraFlags in [[], ["-module-cache-path", "\(folder)/modules"]] {
-      let arguments = toolchain.command + flags + extraFlags + paths + ["-o", product]
+      let arguments = toolchain.command + flags + ownFlags + extraFlags + paths + ["-o", product]
       let run = try Subprocess.run(arguments, environment: environment)
       if run.ending == .exited(0) { return .library(try Files.contents(of: product)) }
       if case .signalled(let signal) = run.ending {

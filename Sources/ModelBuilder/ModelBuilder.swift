@@ -2,26 +2,10 @@ import CodascopeBasics
 import Platform
 import SwiftSources
 
-/// What to take from the sources. Each string is Swift as the user typed it.
-package struct ModelRequest: Hashable, Sendable {
-  /// Type expressions, such as `[String: Page<Song>]`.
-  package var models: [String]
-  /// An expression that gives a `JSONDecoder`.
-  package var decoder: String?
-  /// An expression that gives the first model's `DecodingConfiguration`.
-  package var configuration: String?
-
-  package init(models: [String], decoder: String? = nil, configuration: String? = nil) {
-    self.models = models
-    self.decoder = decoder
-    self.configuration = configuration
-  }
-}
-
 /// A shared library that exports `codascope_entry`.
 ///
-/// That C function, called on the main thread, returns a pointer to a `[String: Any]`. Its `"types"` are the models
-/// as `[Any.Type]`. If requested, `"decoder"` is a `() throws -> JSONDecoder` and `"configuration"` a `() throws -> Any`.
+/// That C function, called on the main thread, returns a pointer to a `[String: Any]`, which `EntryWriter` fills and
+/// `LoadedLibrary` reads.
 package struct ModelLibrary: Equatable, Sendable {
   /// Changes exactly when the compiled code does.
   package let file: CacheFolder.Entry
@@ -30,22 +14,42 @@ package struct ModelLibrary: Equatable, Sendable {
   package let hints: SourceHints
 }
 
-package enum ModelBuilder {
-  /// Blocks until the library exists. Errors are ready to print.
-  ///
+/// Compiles one request, and again whenever a decode reaches code that was put off. Calls block, and errors are ready
+/// to print.
+package final class ModelBuilder {
+  package private(set) var library: ModelLibrary
+  private var slice: Slice
+  private let compiler: CachingCompiler
+  private let isCancelled: () -> Bool
+
   /// `isCancelled` is asked between compiles. One that has begun is finished and cached, as the next request
   /// often needs it.
-  package static func build(
-    _ request: ModelRequest, from index: SourceIndex, cache: CacheFolder, isCancelled: () -> Bool = { false }
-  ) throws -> ModelLibrary {
-    var slice = try Slice(
-      models: request.models, decoder: request.decoder, configuration: request.configuration, in: index)
-    let compiler = CachingCompiler(toolchain: try Toolchain(), cache: cache)
+  package init(
+    _ request: ModelRequest, from index: SourceIndex, cache: CacheFolder, isCancelled: @escaping () -> Bool = { false }
+  ) throws {
+    self.isCancelled = isCancelled
+    slice = try Slice(request, in: index)
+    compiler = CachingCompiler(toolchain: try Toolchain(), cache: cache)
+    library = try Self.compile(&slice, with: compiler, isCancelled: isCancelled)
+  }
+
+  /// Why a stub of `library` stands where it does. Nil if its code was only put off, and `library` now has it.
+  package func missingCode(behind stub: Int) throws -> MissingCode? {
+    // The numbers of stubs must stay those of `library` if the compile is abandoned.
+    var grown = slice
+    if let missing = try grown.missingCode(behind: stub) { return missing }
+    library = try Self.compile(&grown, with: compiler, isCancelled: isCancelled)
+    slice = grown
+    return nil
+  }
+
+  private static func compile(_ slice: inout Slice, with compiler: CachingCompiler, isCancelled: () -> Bool) throws
+    -> ModelLibrary
+  {
     while !isCancelled() {
-      switch try compiler.compile(slice.files) {
-      case .library(let file):
-        return ModelLibrary(file: file, caveats: slice.caveats, hints: slice.hints)
-      case .errors(let errors): try slice.shrink(avoiding: errors)
+      switch try compiler.compile(slice.files, flags: slice.compilerFlags) {
+      case .library(let file): return ModelLibrary(file: file, caveats: slice.caveats, hints: slice.hints)
+      case .errors(let errors): try slice.mend(errors)
       }
     }
     throw CancellationError()

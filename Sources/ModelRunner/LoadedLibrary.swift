@@ -5,10 +5,13 @@ import JSONDocument
 
 /// The user's compiled models, loaded into this process.
 struct LoadedLibrary {
+  typealias SuperDecodeObserver = (any Decodable.Type, Data, JSONDecoder) -> Void
+
   let models: [Model]
-  /// What the app's decoder allows.
-  let dialect: Dialect
+  let facts: LibraryFacts
   let hasDecoderSubclass: Bool
+  /// Sets what is told of each call that a subclass of `JSONDecoder` makes of `super.decode`.
+  let observeSuperDecode: (@escaping SuperDecodeObserver) -> Void
   private let decoderExpression: () throws -> JSONDecoder
 
   /// A new one for each run, so that no state in its `userInfo` passes from one to the next.
@@ -22,11 +25,18 @@ struct LoadedLibrary {
     }
     let entry = unsafeBitCast(symbol, to: (@convention(c) () -> UnsafeMutableRawPointer).self)
     let exports = entry().assumingMemoryBound(to: [String: Any].self).pointee
+    (exports["onStub"] as? (@escaping (Int) -> Void) -> Void)? { Watchdog.die(of: .stub, stub: $0) }
+    observeSuperDecode = exports["onSuperDecode"] as? (@escaping SuperDecodeObserver) -> Void ?? { _ in }
+    (exports["script"] as? () -> Void)?()
+    do { try (exports["setup"] as? () throws -> Void)?() } catch {
+      throw UserFacingError("the --setup code threw: \(error)")
+    }
     let configuration: Any?
     decoderExpression = exports["decoder"] as? () throws -> JSONDecoder ?? { JSONDecoder() }
     do {
       let decoder = try decoderExpression()
-      dialect = Settings(decoder).dialect
+      let settings = Settings(decoder)
+      facts = LibraryFacts(dialect: settings.dialect, holdsSharedState: settings.holdsSharedState || decoder.isSubclass)
       hasDecoderSubclass = decoder.isSubclass
       configuration = try (exports["configuration"] as? () throws -> Any)?()
     } catch {

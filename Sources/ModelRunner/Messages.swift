@@ -18,6 +18,14 @@ struct Order: Codable {
   var crashes: [ModelCrash] = []
 }
 
+/// What a worker knows of a library once it has loaded it.
+struct LibraryFacts: Codable {
+  /// What the app's decoder allows.
+  let dialect: Dialect
+  /// Whether its decoder holds an object that a decode could change.
+  let holdsSharedState: Bool
+}
+
 enum Reply<Answer: Codable>: Codable {
   case answer(Answer)
   case refusal(UserFacingError)
@@ -26,8 +34,10 @@ enum Reply<Answer: Codable>: Codable {
 
 /// What a dying worker writes. It is plain words, as a signal handler can do no more.
 struct CrashRecord: BitwiseCopyable {
-  enum Reason: Int { case trap, stackOverflow, exit, time, memory }
+  enum Reason: Int { case trap, stackOverflow, exit, time, memory, stub }
 
   let reason: Reason
   let position: Monitor.Position
+  /// The number of the stub that was reached.
+  let stub: Int
 }

@@ -5,17 +5,26 @@ import JSONDocument
 import Platform
 import ToolDiagnostics
 
+/// The compiled models, which may grow as decodes reach more of their code.
+package protocol ModelSupply: AnyObject {
+  var libraryFile: CacheFolder.Entry { get }
+  var hints: SourceHints { get }
+  /// Nil if the code behind the stub was only put off, and `libraryFile` now has it.
+  func missingCode(behind stub: Int) throws -> MissingCode?
+}
+
 /// Runs one library's models in a worker process. When a model traps or hangs, it notes the place and
 /// asks a new worker, which steps round it. Calls block, and come from one thread at a time.
 package final class ModelRunner {
   private static var mostCrashes: Int { 120 }
 
-  package let library: CacheFolder.Entry
+  /// Must have the library that is running, or a later one of the same models.
+  package var supply: any ModelSupply
   /// What the library's own decoder allows.
   package private(set) var dialect: Dialect = Dialect()
 
   private let executable: String
-  private let hints: SourceHints
+  private var holdsSharedState: Bool = false
   private let limits: ModelLimits
   private let isCancelled: @Sendable () -> Bool
   private var worker: WorkerProcess?
@@ -23,17 +32,15 @@ package final class ModelRunner {
   private weak var crashDocument: Document?
 
   /// - Parameters:
-  ///   - library: The compiled models.
-  ///   - hints: What their sources show.
+  ///   - supply: The compiled models.
   ///   - executable: The program to start as the worker.
   ///   - limits: What a model may use.
   ///   - isCancelled: Asked while waiting; true abandons the call, which throws `CancellationError`.
   package init(
-    library: CacheFolder.Entry, hints: SourceHints, executable: String, limits: ModelLimits,
+    supply: any ModelSupply, executable: String, limits: ModelLimits,
     isCancelled: @escaping @Sendable () -> Bool
   ) throws {
-    self.hints = hints
-    self.library = library
+    self.supply = supply
     self.executable = executable
     self.limits = limits
     self.isCancelled = isCancelled
@@ -70,7 +77,7 @@ package final class ModelRunner {
       crashDocument = document
     }
     // What a model leaves in its globals must not reach the next job.
-    defer { if !hints.statefulTypes.isEmpty { worker = nil } }
+    defer { if supply.hints.keepsState || holdsSharedState { worker = nil } }
     var wasKilled = false
     for _ in 0..<Self.mostCrashes {
       let worker = try liveWorker()
@@ -80,13 +87,18 @@ package final class ModelRunner {
       } catch  where !(error is UserFacingError || error is CancellationError) {
         self.worker = nil
         // A library that is overwritten while it is loaded crashes through no fault of the model's.
-        guard library.isOnDisk else { continue }
+        guard supply.libraryFile.isOnDisk else { continue }
         let (record, problem) = worker.postMortem(limits: limits)
+        var missing: MissingCode?
+        if let record, record.reason == .stub {
+          missing = try supply.missingCode(behind: record.stub)
+          if missing == nil { continue }
+        }
         if let record, record.position.phase != .idle {
           crashes[setup, default: []].append(
-            ModelCrash(at: record.position, isHang: record.reason == .time, message: problem))
+            ModelCrash(at: record.position, isHang: record.reason == .time, message: problem, missingCode: missing))
         } else if record != nil || wasKilled {
-          throw UserFacingError("the process that runs the model stopped: \(problem)")
+          throw UserFacingError("the process that runs the model stopped: \(missing?.reason ?? problem)")
         }
         // One that was killed while idle deserves another try.
         wasKilled = record == nil
@@ -100,16 +112,24 @@ package final class ModelRunner {
     let path: String
     let new: WorkerProcess
     do {
-      path = try library.path()
+      path = try supply.libraryFile.path()
       new = try WorkerProcess(executable: executable)
     } catch {
       throw UserFacingError("the process that runs the model cannot start: \(error)")
     }
     do {
-      dialect = try exchange(Order(job: .load(library: path, hints: hints, limits: limits)), with: new)
+      let order = Order(job: .load(library: path, hints: supply.hints, limits: limits))
+      let facts: LibraryFacts = try exchange(order, with: new)
+      dialect = facts.dialect
+      holdsSharedState = facts.holdsSharedState
     } catch  where !(error is UserFacingError || error is CancellationError) {
-      throw UserFacingError(
-        "the model's code stopped while its decoder was being made: \(new.postMortem(limits: limits).problem)")
+      let (record, problem) = new.postMortem(limits: limits)
+      guard let record, record.reason == .stub else {
+        throw UserFacingError("the model's code stopped while its decoder was being made: \(problem)")
+      }
+      guard let missing = try supply.missingCode(behind: record.stub) else { return try liveWorker() }
+      let place = missing.declaration.map { " (\($0.file):\($0.line))" } ?? ""
+      throw UserFacingError("the decoder cannot be made: \(missing.reason)\(place)\n  \(missing.advice)")
     }
     worker = new
     return new

@@ -58,8 +58,8 @@ enum Watchdog {
     }
   }
 
-  private static func die(of reason: CrashRecord.Reason) -> Never {
-    var record = CrashRecord(reason: reason, position: monitor.position)
+  static func die(of reason: CrashRecord.Reason, stub: Int = 0) -> Never {
+    var record = CrashRecord(reason: reason, position: monitor.position, stub: stub)
     _ = withUnsafeBytes(of: &record) { write(5, $0.baseAddress, $0.count) }
     _exit(70)
   }

@@ -39,7 +39,7 @@ package struct Worker {
       try answer {
         let library = try LoadedLibrary(path: path)
         loaded = library
-        return library.dialect
+        return library.facts
       }
       library = loaded
     case .document(let size, let dialect): try receiveDocument(size: size, dialect: dialect)
@@ -87,7 +87,14 @@ package struct Worker {
     request.hints = hints
     request.monitor = Watchdog.monitor
     if library.hasDecoderSubclass {
+      var superCall: (model: Model, settings: Settings)?
+      request.superCall = { superCall }
       request.realDecode = { data in
+        // The last call is the one that ends the decode.
+        library.observeSuperDecode { type, text, decoder in
+          superCall = text == data ? (Model(type), Settings(decoder)) : nil
+        }
+        defer { library.observeSuperDecode { _, _, _ in } }
         let decoder = try library.makeDecoder()
         Settings(decoder).overridden(by: setup.strategies).configure(decoder)
         return try model.decode(data, with: decoder)

@@ -95,6 +95,7 @@ final class WorkerProcess {
     return switch record.reason {
     case .trap: (record, message.map { String($0.suffix(400).dropModule) } ?? "a runtime check failed")
     case .stackOverflow: (record, "it overflowed its stack or touched bad memory")
+    case .stub: (record, "it reached code that was not compiled")
     case .exit: (record, "it called exit")
     case .time: (record, "it made no progress in \(limits.seconds.formatted()) s (--time-limit)")
     case .memory: (record, "it used over \(limits.megabytes.grouped) MB (--memory-limit)")

@@ -11,33 +11,36 @@ package final class SourceIndex: Sendable {
   /// The files and folders whose change means indexing again.
   package let watchedPaths: [String]
   let catalog: Catalog
+  let build: Build
+  let hasXcodeProject: Bool
 
   package init(_ options: SourceOptions, cache folder: CacheFolder) throws {
-    var layout = try ProjectLayout(options)
+    var layout = try ProjectLayout(options, cache: folder)
     var cache = OutlineCache(for: options.paths.compactMap { try? Files.resolve($0) }, in: folder)
-    var platform = options.platform ?? (layout.hasXcodeProject ? .ios : .host)
+    let projects = layout.xcodeProjects.values
+    let usualPlatform: TargetPlatform = projects.isEmpty ? .host : projects.allSatisfy(\.isForMac) ? .macos : .ios
+    var build = Build(options, platform: options.platform ?? usualPlatform)
     var files = try Self.read(layout.takeEntries(), in: layout)
-    Self.outline(&files, for: platform, cache: &cache)
-    if options.platform == nil, platform != .ios, files.contains(where: \.outline.importsUserInterface) {
-      platform = .ios
-      Self.outline(&files, for: platform, cache: &cache)
+    Self.outline(&files, for: build, in: layout, cache: &cache)
+    if options.platform == nil, projects.isEmpty, files.contains(where: \.outline.importsUserInterface) {
+      build.platform = .ios
+      Self.outline(&files, for: build, in: layout, cache: &cache)
     }
     var added = files
     while !added.isEmpty {
-      let imports = Set(added.flatMap(\.outline.imports)).subtracting(SystemNames.modules(on: platform))
-      layout.addModules(named: imports.subtracting(files.map(\.module)))
+      let supplied = SystemNames.modules(on: build.platform).union(StandInModules.names)
+      layout.addModules(
+        named: Set(added.flatMap(\.outline.imports)).subtracting(supplied).subtracting(files.map(\.module)))
       added = try Self.read(layout.takeEntries(), in: layout)
-      var (own, checkedOut) = (added.filter { $0.role != .checkedOut }, added.filter { $0.role == .checkedOut })
-      Self.outline(&own, for: platform, cache: &cache)
-      // A package that is portable does the same everywhere, and its branch for this system is the one that builds.
-      Self.outline(&checkedOut, for: .host, cache: &cache)
-      added = own + checkedOut
+      Self.outline(&added, for: build, in: layout, cache: &cache)
       files += added
     }
-    var builtIn = files.isEmpty ? [] : [InertReplacements.file]
-    Self.outline(&builtIn, for: platform, cache: &cache)
+    var builtIn = files.isEmpty ? [] : StandInModules.files(forImports: Set(files.flatMap(\.outline.imports)))
+    Self.outline(&builtIn, for: build, in: layout, cache: &cache)
     cache.save()
 
+    self.build = build
+    hasXcodeProject = !projects.isEmpty
     catalog = Catalog(files + builtIn)
     models = catalog.modelDeclarations()
     decoders = catalog.decoderDeclarations()
@@ -67,9 +70,17 @@ package final class SourceIndex: Sendable {
     }
   }
 
-  private static func outline(_ files: inout [SourceFile], for platform: TargetPlatform, cache: inout OutlineCache) {
-    for (index, outline) in cache.outlines(of: files.map(\.text), for: platform).enumerated() {
-      (files[index].outline, files[index].platform) = (outline, platform)
+  private static func outline(
+    _ files: inout [SourceFile], for build: Build, in layout: ProjectLayout, cache: inout OutlineCache
+  ) {
+    var settings: [String: BuildSettings] = [:]
+    for (index, file) in files.enumerated() {
+      var build = build
+      // A package that is portable does the same everywhere, and its branch for this system is the one that builds.
+      if file.role == .checkedOut { build.platform = .host }
+      files[index].settings = settings[file.module] ?? layout.settings(of: file.module, for: build)
+      settings[file.module] = files[index].settings
     }
+    for (index, outline) in cache.outlines(of: files).enumerated() { files[index].outline = outline }
   }
 }

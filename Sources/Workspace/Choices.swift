@@ -10,6 +10,7 @@ package struct Choices: Sendable {
   package var model: String?
   package var decoder: String?
   package var configuration: String?
+  package var setup: String?
   package var strategies: Strategies = Strategies()
   package var pointer: String = ""
   package var isLines: Bool = false

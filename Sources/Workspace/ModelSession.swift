@@ -16,7 +16,7 @@ package final class ModelSession {
     /// The document in the dialect that the choices and the app's own decoder call for.
     package let document: Document
     package let setup: Setup
-    let caveats: [String]
+    fileprivate let builder: ModelBuilder
   }
 
   private let worker: String
@@ -24,7 +24,7 @@ package final class ModelSession {
   package let isCancelled: @Sendable () -> Bool
   private let onProgress: (Activity) -> Void
   private var indexed: (options: SourceOptions, index: SourceIndex)?
-  private var built: (request: ModelRequest, library: ModelLibrary)?
+  private var built: (request: ModelRequest, builder: ModelBuilder)?
   private var runner: ModelRunner?
 
   package init(
@@ -59,21 +59,21 @@ package final class ModelSession {
 
   func prepare(_ document: Document, _ choices: Choices, models: [String]) throws -> Run {
     let index = try index(choices.sources)
-    let request = ModelRequest(models: models, decoder: choices.decoder, configuration: choices.configuration)
-    let library: ModelLibrary
+    let request = ModelRequest(
+      models: models, decoder: choices.decoder, configuration: choices.configuration, setup: choices.setup)
+    let builder: ModelBuilder
     if let built, built.request == request {
-      library = built.library
+      builder = built.builder
     } else {
       onProgress(.compiling(models: models))
-      library = try ModelBuilder.build(
+      builder = try ModelBuilder(
         request, from: index, cache: Self.cache(for: choices.sources), isCancelled: isCancelled)
-      built = (request, library)
+      built = (request, builder)
     }
     let runner =
-      try self.runner.flatMap { $0.library == library.file ? $0 : nil }
-      ?? ModelRunner(
-        library: library.file, hints: library.hints, executable: worker, limits: choices.limits,
-        isCancelled: isCancelled)
+      try self.runner.flatMap { $0.supply.libraryFile == builder.libraryFile ? $0 : nil }
+      ?? ModelRunner(supply: builder, executable: worker, limits: choices.limits, isCancelled: isCancelled)
+    runner.supply = builder
     self.runner = runner
     var setup = Setup()
     setup.strategies = choices.strategies
@@ -81,7 +81,7 @@ package final class ModelSession {
     setup.usesStandIns = !choices.isFirstLook
     onProgress(.decoding)
     let document = try Self.conform(document, to: choices, own: runner.dialect)
-    return Run(runner: runner, document: document, setup: setup, caveats: index.notes + library.caveats)
+    return Run(runner: runner, document: document, setup: setup, builder: builder)
   }
 
   private static func conform(_ document: Document, to choices: Choices, own: Dialect = Dialect())
@@ -134,11 +134,13 @@ package final class ModelSession {
     let run = try prepare(document, choices)
     var table = try run.runner.diagnose(run.document, run.setup, keepsReadings: keepsReadings)
     let index = try index(choices.sources)
-    for (number, group) in table.groups.enumerated() where group.kind.severity != .note {
+    for (number, group) in table.groups.enumerated() where group.kind.severity != .note && group.kind != .notRun {
       guard let type = group.subject.owner ?? group.subject.expectedTypeName else { continue }
       table.groups[number].declaration = index.declaration(ofType: type, key: group.subject.key)
     }
-    let caveats = run.caveats.map(ToolCaveat.build) + choices.unusedOptions.map(ToolCaveat.unusedOption)
+    let caveats =
+      (index.notes + run.builder.library.caveats).map(ToolCaveat.build)
+      + choices.unusedOptions.map(ToolCaveat.unusedOption)
     for caveat in caveats { table.add(caveat, in: run.document) }
     return FileReport(file: file, model: choices.model, document: run.document, table: table)
   }
@@ -164,4 +166,9 @@ package final class ModelSession {
     report.table.addFixes(try run.suggester(for: model, run.setup).fixes(for: report.table), hasSources: true)
     return report
   }
+}
+
+extension ModelBuilder: ModelSupply {
+  package var libraryFile: CacheFolder.Entry { library.file }
+  package var hints: SourceHints { library.hints }
 }

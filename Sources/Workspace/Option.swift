@@ -38,6 +38,11 @@ package struct Option: Sendable {
     }
   }
 
+  /// What explains a verdict cannot be dropped.
+  private static let allowableKinds: [Finding.Kind] = Finding.Kind.allCases.filter {
+    $0.severity != .error && $0 != .notRun
+  }
+
   package static let all: [Option] = modelOptions + strategyOptions + otherOptions
 
   package static let modelOptions: [Option] = [
@@ -55,6 +60,13 @@ package struct Option: Sendable {
     Option("--decoder", "EXPR", "a Swift expression that gives the app's own JSONDecoder") { $0.choices.decoder = $1 },
     Option("--configuration", "EXPR", "the configuration of a DecodableWithConfiguration model") {
       $0.choices.configuration = $1
+    },
+    Option("--setup", "CODE", "Swift that runs before the decode, as the app's launch would") { $0.choices.setup = $1 },
+    Option("--release", nil, "imitate the release build, not the debug build") { invocation, _ in
+      invocation.choices.sources.isRelease = true
+    },
+    Option("--define", "NAME", "set a condition for #if, beside the project's own; repeatable") {
+      $0.choices.sources.conditions.insert($1)
     },
     Option("--replace", "FILE", "Swift declarations that replace those of the same name") {
       $0.choices.sources.replacementFiles.append($1)
@@ -128,8 +140,7 @@ package struct Option: Sendable {
     Option("--strict", nil, "warnings count as errors") { invocation, _ in invocation.isStrict = true },
     Option(
       "--allow", "KIND", "drop a kind of warning or note; repeatable", noun: "kind of warning or note",
-      words: Finding.Kind.allCases.filter { $0.severity != .error }.map(\.rawValue),
-      parse: { Finding.Kind(rawValue: $0).flatMap { $0.severity == .error ? nil : $0 } },
+      words: allowableKinds.map(\.rawValue), parse: { name in allowableKinds.first { $0.rawValue == name } },
       store: { $0.choices.allowed.insert($1) }),
     Option("--time-limit", "SECONDS", "how long a model may go without progress (5)") {
       invocation, text throws(UserFacingError) in

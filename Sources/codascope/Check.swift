@@ -33,7 +33,7 @@ extension Command {
         tally.unread += 1
         continue
       }
-      if json == nil, tally.passed + tally.failed > 0 { report.table.remove { $0.cause == .build } }
+      if json == nil, tally.passed + tally.failed + tally.undecided > 0 { report.table.remove { $0.cause == .build } }
       tally.add(report.table, isStrict: invocation.isStrict)
       json?.add(report)
       let text = TextReport(forCommandLine: report)
@@ -41,7 +41,7 @@ extension Command {
     }
     json?.finish()
     if json == nil, files.count > 1 { Console.print(tally.summary + "\n") }
-    return tally.unread > 0 ? .couldNotRun : tally.failed > 0 ? .errorsFound : .clean
+    return tally.unread + tally.undecided > 0 ? .couldNotRun : tally.failed > 0 ? .errorsFound : .clean
   }
 }
 
@@ -49,17 +49,23 @@ private struct Tally {
   var passed: Int = 0
   var failed: Int = 0
   var unread: Int = 0
+  var undecided: Int = 0
   var errors: Int = 0
   var warnings: Int = 0
 
   mutating func add(_ table: FindingTable, isStrict: Bool) {
     errors += table.count(of: .error)
     warnings += table.count(of: .warning)
-    if table.verdict != .decodes || isStrict && table.count(of: .warning) > 0 { failed += 1 } else { passed += 1 }
+    switch table.verdict {
+    case .undecided: undecided += 1
+    case .decodes where !isStrict || table.count(of: .warning) == 0: passed += 1
+    default: failed += 1
+    }
   }
 
   var summary: String {
-    "\(String(counting: passed + failed + unread, "file")): \(passed.grouped) passed, \(failed.grouped) failed"
+    "\(String(counting: passed + failed + unread + undecided, "file")): \(passed.grouped) passed, \(failed.grouped) failed"
+      + (undecided > 0 ? ", \(undecided.grouped) undecided" : "")
       + (unread > 0 ? ", \(unread.grouped) could not be checked" : "")
       + " (\(String(counting: errors, "error")), \(String(counting: warnings, "warning")))"
   }

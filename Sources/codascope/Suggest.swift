@@ -12,6 +12,7 @@ extension Command {
     }
     Console.print(
       invocation.isJSON ? json(of: suggestions) : text(of: suggestions, decoder: invocation.choices.decoder))
+    if suggestions.first?.isUndecided == true { return .couldNotRun }
     return suggestions.first.map { $0.errors > 0 || invocation.isStrict && $0.warnings > 0 } == false
       ? .clean : .errorsFound
   }
@@ -20,7 +21,7 @@ extension Command {
     let entries = suggestions.map {
       JSONReport.object([
         ("model", $0.model.jsonQuoted), ("options", JSONReport.array(of: $0.options)), ("errors", "\($0.errors)"),
-        ("warnings", "\($0.warnings)"), ("doubt", $0.doubt?.jsonQuoted),
+        ("warnings", "\($0.warnings)"), ("doubt", $0.doubt?.jsonQuoted), ("undecided", $0.isUndecided ? "true" : nil),
       ])
     }
     return JSONReport.listing("suggestions", of: entries)
@@ -31,7 +32,9 @@ extension Command {
     let rows = suggestions.enumerated().map { rank, suggestion in
       [
         "\(rank + 1).",
-        "\(String(counting: suggestion.errors, "error")), \(String(counting: suggestion.warnings, "warning"))",
+        suggestion.isUndecided
+          ? "undecided; check says why"
+          : "\(String(counting: suggestion.errors, "error")), \(String(counting: suggestion.warnings, "warning"))",
         (["--model", suggestion.model] + suggestion.options).shellWords.printable,
       ]
     }

@@ -21,6 +21,7 @@ final class Scratch: Sendable {
       let isThrown: Bool?
       let record: Int?
       let message: String
+      let hint: String?
       let fixes: [Fix]
     }
 
@@ -92,7 +93,7 @@ final class Scratch: Sendable {
 
   func check(_ arguments: [String]) throws -> Report {
     let result = try shell("codascope check --format json \"$@\"", arguments)
-    try #require(result.status < 2, "\(result.errors)")
+    try #require(result.errors.isEmpty || result.status < 2, "\(result.errors)")
     return try JSONDecoder().decode(Report.self, from: Data(result.output.utf8))
   }
 

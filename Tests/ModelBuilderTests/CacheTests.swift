@@ -31,7 +31,7 @@ import Testing
     let project = try Project(["A.swift": Self.model])
     let (index, cache, libraries) = (try project.index(), project.cache, Locked([ModelLibrary?]()))
     DispatchQueue.concurrentPerform(iterations: 2) { _ in
-      let library = try? ModelBuilder.build(ModelRequest(models: ["A"]), from: index, cache: cache)
+      let library = try? ModelBuilder(ModelRequest(models: ["A"]), from: index, cache: cache).library
       libraries.withValue { $0.append(library) }
     }
     #expect(libraries.withValue { $0 } == Array(repeating: try project.build("A"), count: 2))
@@ -75,7 +75,7 @@ import Testing
     ])
     var compiles = 0
     #expect(throws: CancellationError.self) {
-      try ModelBuilder.build(ModelRequest(models: ["A"]), from: project.index(), cache: project.cache) {
+      try ModelBuilder(ModelRequest(models: ["A"]), from: project.index(), cache: project.cache) {
         defer { compiles += 1 }
         return compiles > 0
       }

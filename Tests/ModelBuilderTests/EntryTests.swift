@@ -26,6 +26,17 @@ import Testing
     #expect(try models.decode(#"{"title": ""}"#, model: 2) == "Screen")
   }
 
+  @Test func everyListedNameLoads() throws {
+    let twin = "private struct Twin: Decodable {}"
+    let project = try Project([
+      "A.swift": twin + "\nstruct Lamp: Decodable { enum `Type`: Int, Decodable { case oil } }",
+      "B/Twin.swift": twin, "C/Twin.swift": twin + "\nstruct MainActor: Decodable {}",
+    ])
+    let index = try project.index()
+    #expect(index.models.map(\.name) == ["A.Twin", "Lamp", "Lamp.Type", "B.Twin.Twin", "C.Twin.Twin", "MainActor"])
+    for model in index.models { #expect(try project.load(model.name, from: index).types.count == 1) }
+  }
+
   @Test func scriptSetsUpItsDecoderAndRunsNothingElse() throws {
     let script = """
       \u{FEFF}#!/usr/bin/env swift

@@ -21,20 +21,22 @@ struct LoadedModels {
 
 extension Project {
   func build(_ models: String..., decoder: String? = nil, from paths: [String] = ["."]) throws -> ModelLibrary {
-    try ModelBuilder.build(ModelRequest(models: models, decoder: decoder), from: index(paths), cache: cache)
+    try ModelBuilder(ModelRequest(models: models, decoder: decoder), from: index(paths), cache: cache).library
   }
 
   func load(_ models: String..., decoder: String? = nil, configuration: String? = nil, from index: SourceIndex? = nil)
     throws -> LoadedModels
   {
     let request = ModelRequest(models: models, decoder: decoder, configuration: configuration)
-    return try load(ModelBuilder.build(request, from: index ?? self.index(), cache: cache))
+    return try load(ModelBuilder(request, from: index ?? self.index(), cache: cache).library)
   }
 
   func load(_ library: ModelLibrary) throws -> LoadedModels {
     let handle = try #require(dlopen(try library.file.path(), RTLD_NOW | RTLD_LOCAL))
     let symbol = try #require(dlsym(handle, "codascope_entry"))
     let entry = unsafeBitCast(symbol, to: (@convention(c) () -> UnsafeMutableRawPointer).self)()
-    return LoadedModels(entry: entry.load(as: [String: Any].self), caveats: library.caveats.map(local))
+    let exports = entry.load(as: [String: Any].self)
+    (exports["script"] as? () -> Void)?()
+    return LoadedModels(entry: exports, caveats: library.caveats.map(local))
   }
 }

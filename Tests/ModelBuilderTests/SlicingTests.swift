@@ -66,12 +66,12 @@ import Testing
     #expect(project.failure { try models.decode(#"{"taps": 1}"#, model: 1) }.contains(#"("_taps")"#))
   }
 
-  @Test func saysWhatItLeftOut() throws {
+  @Test func whatIsNeverReachedNeedsNoCaveat() throws {
     let project = try Project([
       "A.swift": """
       import os
       import UIKit
-      struct Badge: Codable, FetchableRecord, CustomStringConvertible {
+      struct Badge: Codable, FetchableRecord {
         enum CodingKeys: CodingKey { case level }
         var level: Int { didSet { UIView.animate() } }
         var image: UIImage?
@@ -92,19 +92,8 @@ import Testing
       """
     ])
     let models = try project.load("Badge")
-    #expect(try models.decode("2") == "Badge(level: 3)")
-    #expect(
-      models.caveats == [
-        "Badge: FetchableRecord (A.swift:3) is left out: FetchableRecord is not in the sources",
-        "Badge: CustomStringConvertible (A.swift:3) is left out: the conformance does not build here",
-        "the observers of Badge.level (A.swift:5) are left out: they do not build here",
-        "Badge.encode(to:) (A.swift:17) does nothing: its body does not build here",
-        "Analytics.track(_:) (A.swift:20) does nothing: its body does not build here",
-        "Logger is replaced by an inert stand-in",
-        "Badge.image (A.swift:6) is left out: it does not build here",
-        "Badge.description (A.swift:7) is left out: it does not build here",
-        "#if os(iOS) (A.swift:9) is resolved for ios",
-      ])
+    #expect(try models.decode("2") == "Badge(level: 3, image: nil)")
+    #expect(models.caveats == [])
   }
 
   @Test func aPropertyMayHaveTheNameOfAModule() throws {
@@ -177,12 +166,12 @@ import Testing
         == #"Both(own: Part(name: "aapp"), other: Part_2(name: "acore"))"#)
   }
 
-  @Test func helpersThatCannotBeKeptApartAreRefused() throws {
+  @Test func eachModuleCallsItsOwnInitializerOfAStandardType() throws {
     let helper = { (value: Int) in "extension Int { init(mark: Bool) { self = \(value) } }\n" }
     let project = try twoModules(
       core: helper(2) + "public struct Inner: Decodable { let mark = Int(mark: true) }",
       app: "import Core\n" + helper(3) + "struct Outer: Decodable { let inner: Inner; let mark = Int(mark: true) }")
-    #expect(project.failure { try project.build("Outer") }.contains("invalid redeclaration of 'init(mark:)'"))
+    #expect(try project.load("Outer").decode(#"{"inner": {}}"#) == "Outer(inner: Inner(mark: 2), mark: 3)")
   }
 
   @Test func aModuleMayHoldATypeOfItsOwnName() throws {

@@ -24,6 +24,8 @@ package struct DiagnosisRequest {
   package var pointer: String = ""
   /// The app's own decode of a text, if that is not just `JSONDecoder`'s. It alone then gives the verdict.
   package var realDecode: ((Data) throws -> Any)?
+  /// Asked after `realDecode`: what that has handed to `JSONDecoder`'s own `decode`, if it was the same text.
+  package var superCall: (() -> (model: Model, settings: Settings)?)?
   package var usesStandIns: Bool = true
   /// Nil where there is no source to read.
   package var hints: SourceHints?
@@ -53,8 +55,8 @@ package struct DiagnosisRequest {
     }
   }
 
-  private func makeSession() -> Session {
-    let session = Session(document: document, settings: effectiveSettings)
+  private func makeSession(_ settings: Settings) -> Session {
+    let session = Session(document: document, settings: settings.overridden(by: strategies))
     session.configuration = model.configuration
     session.types.statefulTypes = hints?.statefulTypes ?? []
     session.types.addCommonTypes()
@@ -64,7 +66,9 @@ package struct DiagnosisRequest {
   package func run(watching watched: Node? = nil) -> Result {
     let tops = tops
     let authority = realDecode.map { DecodeOverride($0, document: document, tops: tops, monitor: monitor) }
-    let session = makeSession()
+    let handedOver = superCall?()
+    let model = handedOver?.model ?? model
+    let session = makeSession(handedOver?.settings ?? settings)
     let recorder = ReadRecorder(
       nodeCount: document.nodeCount, keepsValues: usesStandIns, monitor: monitor, watched: watched)
     session.recorder = recorder
@@ -83,7 +87,7 @@ package struct DiagnosisRequest {
 
     let decode = RecordedDecode(
       session: session, usage: recorder.usage, events: events, recovered: recovery.result,
-      endlessLoops: realRun.endlessLoops, now: now)
+      endlessLoops: realRun.endlessLoops, now: now, monitor: monitor)
     var table = FindingCollector.table(for: decode, keepsErrors: keepsValues)
     table.verdict = realRun.verdict
     table.readings = Readings(decode, keepsAll: keepsReadings)
@@ -105,7 +109,7 @@ package struct DiagnosisRequest {
   /// The steps of a plain decode whose numbers lie in `window`; in JSON Lines, of the record that holds `node`.
   package func trace(window: Range<Int>, near node: Node?) -> Trace {
     let tops = tops
-    let session = makeSession()
+    let session = makeSession(settings)
     let tracer = Tracer(session: session, window: window, monitor: monitor)
     session.tracer = tracer
     defer { session.tracer = nil }

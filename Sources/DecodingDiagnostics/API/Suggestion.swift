@@ -14,6 +14,8 @@ public struct Suggestion: Sendable {
   package let pointer: String
   /// How much of the document reached the model unharmed.
   package let merit: Int
+  /// Whether the decode stopped at code that cannot be had, so that the counts say nothing.
+  package let isUndecided: Bool
   /// Those of the decoder that the strategies were tried on.
   var baseSettings: Settings?
 
@@ -29,7 +31,7 @@ public struct Suggestion: Sendable {
 }
 
 extension Suggestion: Codable, Equatable {
-  private enum CodingKeys: CodingKey { case model, errors, warnings, doubt, strategies, pointer, merit }
+  private enum CodingKeys: CodingKey { case model, errors, warnings, doubt, strategies, pointer, merit, isUndecided }
 
   /// Whether the same settings had the same result.
   public static func == (left: Suggestion, right: Suggestion) -> Bool {

@@ -78,7 +78,7 @@ struct FailedReadReporter {
     var detail = FindingTable.Detail(error: error.asThrownByDecoder)
     detail.follows = context.follows?.index
     if context.failure.isOwnError, cause != .unknownCase {
-      detail.text = error.asDecodingError?.context?.debugDescription ?? "\(error)"
+      detail.text = error.asDecodingError?.context?.debugDescription ?? decode.monitor.description(of: error)
     }
     if context.isThrown, spelledErrorCount < Self.mostSpelledErrors {
       spelledErrorCount += 1
@@ -89,7 +89,9 @@ struct FailedReadReporter {
 
   /// What a log shows, which may differ from our own error by a lost path.
   private func foundationText(of error: any Error) -> String {
-    guard let decodingError = error.asDecodingError, let context = decodingError.context else { return "\(error)" }
+    guard let decodingError = error.asDecodingError, let context = decodingError.context else {
+      return decode.monitor.description(of: error)
+    }
     guard decodingError.kind == .dataCorrupted else { return "\(decodingError)" }
     var path = error is UnreadableToken ? [] : context.codingPath
     if context.debugDescription == DateReader.iso8601FailureText, session.settings.dateReader == nil {

@@ -1,3 +1,4 @@
+import CodascopeBasics
 import JSONDocument
 
 /// A place where the model did not finish, or could not be judged.
@@ -10,6 +11,8 @@ struct Interruption: Problem {
     /// It reads one element of an unkeyed container again and again.
     case endlessLoop
     case gap(Recovery.Gap)
+    /// `decidesVerdict` is false behind an error, where it only keeps a value from being judged.
+    case missingCode(MissingCode, decidesVerdict: Bool)
     /// Not tried, after too many crashes of its type.
     case skipped
   }
@@ -23,6 +26,10 @@ struct Interruption: Problem {
     case .gap(.sharedState): .ownError
     default: .unknown
     }
+  }
+
+  var missingCode: MissingCode? {
+    if case .missingCode(let missing, decidesVerdict: true) = form { missing } else { nil }
   }
 }
 
@@ -64,6 +71,10 @@ struct InterruptionCheck: Check {
   private func report(
     _ crash: ModelCrash, _ context: ErrorContext, in decode: RecordedDecode, into collector: inout FindingCollector
   ) {
+    if let missing = crash.missingCode {
+      let form = Interruption.Form.missingCode(missing, decidesVerdict: context.isThrown)
+      return collector.add(Interruption(form: form, subject: Subject()), at: context.failure.target.node)
+    }
     let culprit = decode.recovered.crashCulprits[context.failure.target.node]
     let node = culprit ?? Node(crash.position.lastRead)
     let form: Interruption.Form =

@@ -9,19 +9,21 @@ final class RecordedDecode {
   /// The elements at which the real run would be stuck.
   let endlessLoops: Set<Node>
   let now: Date
+  let monitor: Monitor
   /// The values that were read as dates, in document order.
   let dates: [Readings.Instant]
   private let events: [ReadEvent]
 
   init(
     session: Session, usage: NodeUsage, events: [ReadEvent], recovered: Recovery.Result, endlessLoops: Set<Node>,
-    now: Date
+    now: Date, monitor: Monitor
   ) {
     self.session = session
     self.usage = usage
     self.recovered = recovered
     self.endlessLoops = endlessLoops
     self.now = now
+    self.monitor = monitor
     self.events = [.group(events), .group(recovered.events)]
     var all: [Readings.Instant] = []
     self.events.forEachEvent { event in

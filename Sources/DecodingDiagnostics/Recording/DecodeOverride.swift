@@ -6,12 +6,14 @@ import JSONDocument
 /// The recorded run explains it only if both end alike. Otherwise all that is known is the outcome.
 struct DecodeOverride {
   private let document: Document
+  private let monitor: Monitor
   /// Nil stands for a text that is not JSON, which a subclass may yet mend.
   private var errors: [(top: Node?, error: any Error)] = []
   private(set) var lastOutcome: Result<Any, any Error> = .failure(DocumentProblem.noValue)
 
   init(_ decode: (Data) throws -> Any, document: Document, tops: [Node], monitor: Monitor) {
     self.document = document
+    self.monitor = monitor
     let crash = monitor.crashes.first { $0.position.phase == .subclass }
     let parts: [Node?] = tops.isEmpty && !document.dialect.isLines ? [nil] : tops
     monitor.inPhase(.subclass) {
@@ -30,17 +32,22 @@ struct DecodeOverride {
     var collector = FindingCollector(document: document, keepsErrors: keepsErrors)
     if document.dialect.isLines { collector.addDocumentFindings() }
     for (top, error) in errors {
+      if let missing = (error as? ModelCrash)?.missingCode {
+        let problem = Interruption(form: .missingCode(missing, decidesVerdict: true), subject: Subject())
+        collector.add(problem, at: top ?? (document.nodeCount > 0 ? .root : nil))
+        continue
+      }
       let caught = (error as? DecodingError).map(CaughtError.init)
       let place = top.flatMap { try? caught?.place(from: [$0], in: document) }
       let problem = UnexplainedError(
         kind: error is ModelCrash ? .crash : error.findingKind, missingKey: caught?.missingKey)
-      let text = (error as? ModelCrash)?.message ?? caught?.text ?? "\(error)"
+      let text = (error as? ModelCrash)?.message ?? caught?.text ?? monitor.description(of: error)
       let node = place?.node ?? top ?? (document.nodeCount > 0 ? .root : nil)
       collector.add(problem, at: node, detail: .init(text: text, error: error), isThrown: true)
     }
     var table = collector.finish()
     table.add(Caveat.decodeIsOverridden, in: document)
-    table.verdict = table.count(of: .error) == 0 ? .decodes : .fails
+    table.verdict = table.count(of: .error) > 0 ? .fails : errors.isEmpty ? .decodes : .undecided
     return DiagnosisRequest.Result(table: table, outcome: lastOutcome)
   }
 

@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// Where a diagnosis stands, for a supervisor that must explain a trap or an endless loop and then try again. A signal
 /// handler or another thread may read it; a stale value there does no harm.
 package final class Monitor: @unchecked Sendable {
@@ -10,6 +12,8 @@ package final class Monitor: @unchecked Sendable {
     case realRun
     /// The search for further errors.
     case recovery
+    /// The `description` of an error that the model threw.
+    case describing
   }
 
   /// Where the model is.
@@ -33,6 +37,15 @@ package final class Monitor: @unchecked Sendable {
 
   package init() {}
 
+  /// The text of an error, unless the model's own code for that has stopped an earlier attempt.
+  func description(of error: any Error) -> String {
+    guard !crashes.contains(where: { $0.position.phase == .describing }) else { return "\(type(of: error))" }
+    let before = position.phase
+    position.phase = .describing
+    defer { position.phase = before }
+    return "\(error)"
+  }
+
   func inPhase<Result>(_ phase: Phase, _ body: () throws -> Result) rethrows -> Result {
     runCount += 1
     if phase == .realRun { failureCount = 0 }
@@ -42,13 +55,16 @@ package final class Monitor: @unchecked Sendable {
   }
 }
 
-/// A trap or endless loop that ended an earlier attempt.
+/// A trap, endless loop or stub that ended an earlier attempt.
 package struct ModelCrash: Error, Codable, Hashable, Sendable {
   package let position: Monitor.Position
   package let isHang: Bool
   package let message: String
+  /// Set if the model did nothing wrong, but reached a stub.
+  package let missingCode: MissingCode?
 
-  package init(at position: Monitor.Position, isHang: Bool, message: String) {
+  package init(at position: Monitor.Position, isHang: Bool, message: String, missingCode: MissingCode? = nil) {
+    self.missingCode = missingCode
     self.position = position
     self.isHang = isHang
     self.message = message

@@ -69,6 +69,11 @@ final class ReadFailure {
     return failure
   }
 
+  /// Whether it only reached code that cannot be had, so that the app may well get past it.
+  var isAtMissingCode: Bool {
+    if case .crash(let crash) = rootCause.origin { crash.missingCode != nil } else { false }
+  }
+
   /// Whether the asker threw the error itself, rather than a read of its.
   var isOwnError: Bool {
     if case .model = origin { true } else { false }

@@ -32,8 +32,11 @@ struct RealRun {
       endlessLoops.insert(endlessLoop)
       lastOutcome = .failure(EndlessLoop())
     }
-    if let failure = recorder.failures.popLast() { failures.append((failure, endlessLoop == nil)) }
-    if case .failure = lastOutcome { verdict = .fails }
+    let failure = recorder.failures.popLast()
+    if let failure { failures.append((failure, endlessLoop == nil)) }
+    guard case .failure = lastOutcome else { return }
+    let isUndecided = failure?.isAtMissingCode == true && endlessLoop == nil
+    verdict = isUndecided && verdict != .fails ? .undecided : .fails
   }
 
   mutating func takeFailures() -> [(failure: ReadFailure, isThrown: Bool)] {

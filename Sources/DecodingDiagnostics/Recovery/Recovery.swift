@@ -55,6 +55,8 @@ final class Recovery {
     var context = ErrorContext(failure, fate: .escaped, in: session)
     context.isThrown = isThrown
     pending = [context]
+    // Whether the app would throw, catch or go on there is not known, so neither is anything after it.
+    if failure.isAtMissingCode { pending = [context.atRootCause(in: session)] }
     while !recorder.monitor.isCancelled, let next = pending.popLast() { expand(next) }
   }
 
@@ -65,7 +67,7 @@ final class Recovery {
       return
     }
     guard let cause = failure.cause else {
-      if case .crash(let crash) = failure.origin, usesStandIns {
+      if case .crash(let crash) = failure.origin, usesStandIns, crash.missingCode == nil {
         result.crashCulprits[failure.target.node] = crashLocator.culprit(of: crash, in: failure, recovery: self)
       }
       return result.errors.append(context)

@@ -26,6 +26,9 @@ package struct FindingGroup: Sendable {
     message = wording.message
     hint = wording.hint
     key = wording.key
+    guard let missing = (problem as? Interruption)?.missingCode else { return }
+    declaration = missing.declaration
+    fixes = missing.replacement.map { [Fix(title: "Start the replacement from this", swift: $0)] } ?? []
   }
 }
 

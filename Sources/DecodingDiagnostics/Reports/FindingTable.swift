@@ -88,7 +88,7 @@ package struct FindingTable: Sendable {
 
   /// Puts strategy fixes, by group, ahead of those that change the model.
   package mutating func addFixes(_ strategyFixes: [Int: [Fix]], hasSources: Bool) {
-    for index in groups.indices {
+    for index in groups.indices where groups[index].kind != .notRun {
       let verified = strategyFixes[index] ?? []
       let ofModel = ModelFixes(group: groups[index], hasStrategyFix: !verified.isEmpty, hasSources: hasSources)
       groups[index].fixes = verified + ofModel.fixes

@@ -47,7 +47,7 @@ package struct TextReport {
     var parts: [String] = []
     switch report.table.verdict {
     case .decodes: parts.append(report.model.map { "decodes as \($0)" } ?? "valid JSON")
-    case .undecided: parts.append("undecided")
+    case .undecided: return "\(report.file): undecided".printable
     case .fails: break
     }
     for severity in [Finding.Severity.error, .warning] where report.table.count(of: severity) > 0 {

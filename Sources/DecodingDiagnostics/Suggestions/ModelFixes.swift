@@ -24,7 +24,9 @@ struct ModelFixes {
   private var line: PropertyLine? {
     guard group.subject.key?.hasPrefix("_") == false, !group.subject.isElement, group.subject.expectedTypeName != nil
     else { return nil }
-    guard let text = group.declaration?.text else { return hasSources ? nil : PropertyLine() }
+    guard let text = group.declaration.map({ $0.propertyText ?? $0.text }) else {
+      return hasSources ? nil : PropertyLine()
+    }
     return PropertyLine(text, declaring: name).flatMap { $0.holds(type) ? $0 : nil }
   }
 

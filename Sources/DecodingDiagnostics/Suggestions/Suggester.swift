@@ -69,7 +69,7 @@ package struct Suggester {
     try search(from: Trial(document: document, strategies: strategies, table: table)).prefix(5).map {
       Suggestion(
         model: model, errors: $0.table.count(of: .error), warnings: $0.table.count(of: .warning), doubt: $0.doubt,
-        strategies: $0.strategies, pointer: pointer, merit: $0.merit)
+        strategies: $0.strategies, pointer: pointer, merit: $0.merit, isUndecided: $0.table.verdict == .undecided)
     }
   }
 
@@ -83,7 +83,8 @@ package struct Suggester {
     for part in parts {
       let changed = part.copy(from: best.strategies, into: strategies)
       let after = try trials.first { $0.strategies == changed } ?? trial(changed, on: document)
-      guard after.rank <= current.rank || parts.count > 1 else { continue }
+      // An undecided decode stops early, and so only hides what it seems to resolve.
+      guard after.table.verdict != .undecided, after.rank <= current.rank || parts.count > 1 else { continue }
       let resolved = Self.resolvedCounts(before: table, after: after.table)
       let doubt = part == .dates ? best.doubt : nil
       let alone = part.copy(from: best.strategies, into: Strategies())

@@ -120,6 +120,9 @@ extension Interruption {
     case .gap(.sharedState):
       return Wording(
         .unchecked, "the model refuses this \(type), but it shares state, so an earlier error may be the cause")
+    case .missingCode(let missing, decidesVerdict: true):
+      return Wording(.notRun, "the decode stopped here: \(missing.reason)", hint: missing.advice)
+    case .missingCode(let missing, _): return Wording(.unchecked, "this value cannot be judged: \(missing.reason)")
     case .skipped: return Wording(.unchecked, "this \(type) was not tried, as earlier ones trapped or hung")
     }
   }

@@ -4,7 +4,7 @@ import CodascopeBasics
 enum Warnings {
   static let kinds: [Finding.Kind] = [
     .swallowed, .nearMissKey, .nothingRead, .implausibleDate, .misreadDate, .zonelessDate, .precisionLoss,
-    .duplicateKey, .nonStandard, .olderSystems,
+    .duplicateKey, .nonStandard, .olderSystems, .notRun,
   ]
 
   /// In order: a later check may leave alone what an earlier one has explained.
@@ -34,6 +34,9 @@ extension Finding.Kind {
   public static let nonStandard: Finding.Kind = Finding.Kind("nonStandard", .warning)
   /// It decodes here but not on older Apple systems.
   public static let olderSystems: Finding.Kind = Finding.Kind("olderSystems", .warning)
+  /// The decode reached code or state that cannot be had, so the verdict is undecided. Only the command-line tool
+  /// gives this.
+  public static let notRun: Finding.Kind = Finding.Kind("notRun", .warning)
 }
 
 extension NearMissKey {

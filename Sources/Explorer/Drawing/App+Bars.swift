@@ -65,7 +65,7 @@ extension App {
     }
     let caveats = findings.table.groups.count { $0.kind == .caveat && $0.count > 0 }
     let counts =
-      Theme.counts(findings.errorCount, findings.warningCount)
+      Theme.counts(of: findings.table)
       + Line(caveats > 0 ? "  " + String(counting: caveats, "caveat") : "", Theme.faint)
     return reading + (jobs.isBusy(.report) && page.reader == nil ? counts.restyled { _ in Theme.faint } : counts)
       + Line(" ")

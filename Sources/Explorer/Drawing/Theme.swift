@@ -30,7 +30,15 @@ enum Theme {
     severity == .error ? "✗" : severity == .warning ? "!" : "·"
   }
 
-  static func counts(of table: FindingTable) -> Line { counts(table.count(of: .error), table.count(of: .warning)) }
+  static func counts(of table: FindingTable) -> Line {
+    table.verdict == .undecided ? undecided : counts(table.count(of: .error), table.count(of: .warning))
+  }
+
+  static func counts(of suggestion: Suggestion) -> Line {
+    suggestion.isUndecided ? undecided : counts(suggestion.errors, suggestion.warnings)
+  }
+
+  private static var undecided: Line { Line("? undecided", warning.bold) }
 
   static func counts(_ errors: Int, _ warnings: Int) -> Line {
     (errors > 0 ? Line(String(counting: errors, "error"), error.bold) : Line("✓ 0 errors", success))

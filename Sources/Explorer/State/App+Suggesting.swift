@@ -24,7 +24,7 @@ extension App {
         return adopt(best)
       }
       let items = suggestions.filter { $0.doubt != nil }.map { suggestion in
-        Picker.Item(suggestion.options.shellWords, detail: Theme.counts(suggestion.errors, suggestion.warnings)) {
+        Picker.Item(suggestion.options.shellWords, detail: Theme.counts(of: suggestion)) {
           [unowned self] in adopt(suggestion)
         }
       }

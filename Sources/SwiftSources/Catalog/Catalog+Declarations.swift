@@ -19,7 +19,12 @@ extension Catalog {
 
   /// The types whose qualified name, with its module, ends in `path`: whole names first, then by role.
   func types(endingIn path: [String]) -> [ItemID] {
-    types.filter { self[$0].name == path.last && fullPath(of: $0).reversed().starts(with: path.reversed()) }
+    let named = types.filter { self[$0].name == path.last }
+    let inModules = named.filter { fullPath(of: $0).reversed().starts(with: path.reversed()) }
+    let inFiles = named.filter {
+      (pathNames(of: $0.file) + fullPath(of: $0).dropFirst()).reversed().starts(with: path.reversed())
+    }
+    return (inModules.isEmpty ? inFiles : inModules)
       .filter { files[$0.file].role != .builtIn && !isReplaced($0) }
       .sorted { (closeness(of: $0, to: path), $0) < (closeness(of: $1, to: path), $1) }
   }
@@ -61,28 +66,30 @@ extension Catalog {
     let keyCase = keyCases(of: type).first { self[$0].value == key }
     let name = keyCase.map { self[$0].name } ?? key
     let holders = children(of: type).filter { self[$0].isStoredInInstance || self[$0].kind == .enumCase }
-    if let holder = holders.first(where: { self[$0].name == name })
-      ?? holders.first(where: { "_" + self[$0].name == name })
-    {
-      return declaration(in: holder.file, line: self[holder].line, property: self[holder].name)
-    }
+    let holder = holders.first { self[$0].name == name } ?? holders.first { "_" + self[$0].name == name }
+    let declared = holder.map { declaration(in: $0.file, line: self[$0].line, property: self[$0].name) }
     if let initializer = decodingInitializer(of: type), let line = line(in: initializer, reading: name) {
       let text = files[initializer.file].text(ofLine: line).trimmingCharacters(in: .whitespaces)
       let property = holders.map { self[$0].name }.first { text.hasPrefix("\($0) =") || text.hasPrefix("self.\($0) =") }
-      return declaration(in: initializer.file, line: line, property: property)
+      var read = declaration(in: initializer.file, line: line, property: declared?.property ?? property)
+      read.propertyText = declared?.text
+      return read
     }
-    return keyCase.map { declaration(in: $0.file, line: self[$0].line, property: nil) }
+    return declared ?? keyCase.map { declaration(in: $0.file, line: self[$0].line, property: nil) }
   }
 
   private func line(in initializer: ItemID, reading key: String) -> Int? {
     let (file, body) = (files[initializer.file], self[initializer].body)
     let lines = file.text(in: body).components(separatedBy: "\n")
     let mentions = [".\(key))", ".\(key),", "\"\(key)\""]
-    return lines.firstIndex { line in mentions.contains { line.contains($0) } || line.hasSuffix(".\(key)") }
-      .map { LineTable(file.text).line(at: body.lowerBound) + $0 }
+    let found = lines.indices.filter { mentions.contains(where: lines[$0].contains) || lines[$0].hasSuffix(".\(key)") }
+    // The key may be named earlier, by a test whether it is there.
+    return (found.first { lines[$0].contains("try") } ?? found.first).map {
+      LineTable(file.text).line(at: body.lowerBound) + $0
+    }
   }
 
-  private func declaration(in file: Int, line: Int, property: String?) -> Declaration {
+  func declaration(in file: Int, line: Int, property: String?) -> Declaration {
     let text = files[file].text(ofLine: line).trimmingCharacters(in: .whitespaces)
     return Declaration(file: files[file].path, line: line, text: text, property: property)
   }

@@ -48,7 +48,8 @@ extension Catalog {
       let home = files[id.file]
       if self[id].kind == .statement { return false }
       if home.role != .replacement, let module, module != home.module { return false }
-      if home.role.isSubstitute || id.file == file { return true }
+      if home.role == .builtIn, id.file != file { return StandInModules.isVisible(home.module, to: files[file]) }
+      if home.role == .replacement || id.file == file { return true }
       if self[id].traits.contains(.private) { return false }
       return home.module == files[file].module || files[file].module.isEmpty
         || importedModules[files[file].module, default: []].contains(home.module)

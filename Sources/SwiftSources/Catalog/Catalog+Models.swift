@@ -27,16 +27,42 @@ extension Catalog {
   func modelDeclarations() -> [ModelDeclaration] {
     let models = types.filter { id in
       self[id].kind.isNominal && self[id].kind != .protocol && files[id.file].role.offersModels
-        && isDecodable(.declared(id)) && !isReplaced(id) && !lineage(of: .declared(id)).contains(.foreign("CodingKey"))
+        && (isDecodable(.declared(id)) || hasCodingMacro(id)) && !isReplaced(id)
+        && !lineage(of: .declared(id)).contains(.foreign("CodingKey"))
     }
-    let named = models.map { (id: $0, name: qualifiedName(of: $0)) }
-    let modules = Dictionary(named.map { ($0.name, Set([files[$0.id.file].module])) }) { $0.union($1) }
-    return named.sorted { listingOrder(of: $0.id) < listingOrder(of: $1.id) }.map { id, name in
-      let file = files[id.file]
-      return ModelDeclaration(
-        name: modules[name]?.count == 1 || file.module.isEmpty ? name : "\(file.module).\(name)", file: file.path,
-        line: self[id].line, genericParameters: self[id].genericParameters,
-        needsConfiguration: Self.plainProtocols.isDisjoint(with: lineage(of: .declared(id))), keys: keys(of: id))
+    return zip(models, distinctNames(of: models)).sorted { listingOrder(of: $0.0) < listingOrder(of: $1.0) }.map {
+      id, name in
+      ModelDeclaration(
+        name: name, file: files[id.file].path, line: self[id].line, genericParameters: self[id].genericParameters,
+        needsConfiguration: !hasCodingMacro(id) && Self.plainProtocols.isDisjoint(with: lineage(of: .declared(id))),
+        keys: keys(of: id))
+    }
+  }
+
+  /// Names by which `--model` tells these types apart: with the module, or else the file, where two are alike.
+  func distinctNames(of types: [ItemID]) -> [String] {
+    let plain = types.map(qualifiedName(of:))
+    let namesakes = Dictionary(grouping: zip(plain, types), by: \.0).mapValues { $0.map(\.1) }
+    return zip(plain, types).map { name, id in
+      let others = namesakes[name, default: []].filter { $0 != id }
+      let module = files[id.file].module
+      let needsFile = module.isEmpty || others.contains { files[$0.file].module == module }
+      let prefix = others.isEmpty ? [] : needsFile ? fileQualifier(of: id, among: others) : [module]
+      return (prefix + [name]).joined(separator: ".")
+    }
+  }
+
+  /// As much of the end of a type's path as none of the others has.
+  private func fileQualifier(of id: ItemID, among others: [ItemID]) -> [String] {
+    let own = pathNames(of: id.file)
+    let shared = others.map { zip(own.reversed(), pathNames(of: $0.file).reversed()).prefix { $0 == $1 }.count }
+    return own.suffix((shared.max() ?? 0) + 1)
+  }
+
+  /// A file's folders and name, as identifiers.
+  func pathNames(of file: Int) -> [String] {
+    String(files[file].path.dropLast(".swift".count)).pieces(separatedBy: "/").map {
+      ($0.first?.isLetter == true ? $0 : "_" + $0).asModuleName
     }
   }
 
@@ -67,10 +93,14 @@ extension Catalog {
     guard owner.declaration.map({ self[$0].kind }) != .protocol else { return false }
     let item = self[id]
     if item.traits.contains(.static) { return true }
-    guard owner.declaration != nil, !item.traits.contains(.startsBare) else { return false }
+    guard owner.declaration != nil else { return false }
+    let isSetUpElsewhere = members(of: owner).contains { member in
+      member != id && self[member].mutations.references.contains { $0.isRooted && $0.path[0] == item.name }
+    }
+    guard !isSetUpElsewhere, !item.traits.contains(.hasNoValue) else { return false }
     let others = members(of: owner).filter { !self[$0].kind.isType && !self[$0].traits.contains(.static) && $0 != id }
     let instanceNames = Set(others.map { self[$0].name } + ["self", "super"])
-    return !(item.headerReferences.references + item.bodyReferences.references).contains {
+    return !item.references.contains {
       $0.isRooted && instanceNames.contains($0.path[0])
     }
   }

@@ -61,6 +61,9 @@ struct Catalog: Sendable {
     }
   }
 
+  /// Those of replacements and stand-ins, which every module sees.
+  var substituteModules: Set<String> { Set(files.filter(\.role.isSubstitute).map(\.module) + [""]) }
+
   subscript(id: ItemID) -> Item { _read { yield files[id.file].outline.items[id.index] } }
 
   func parent(of id: ItemID) -> ItemID? { self[id].parent.map { ItemID(file: id.file, index: $0) } }

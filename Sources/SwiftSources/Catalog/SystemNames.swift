@@ -9,7 +9,11 @@ enum SystemNames {
       """
       Darwin ObjectiveC os OSLog Combine SwiftUI SwiftData CoreData CoreGraphics CoreLocation CoreFoundation CoreImage
       CoreMedia CryptoKit CommonCrypto Security Network MapKit AVFoundation CloudKit Contacts StoreKit WebKit simd
-      UniformTypeIdentifiers UserNotifications AuthenticationServices NaturalLanguage AppIntents WidgetKit
+      UniformTypeIdentifiers UserNotifications AuthenticationServices NaturalLanguage AppIntents WidgetKit ActivityKit
+      Accelerate AdServices AVKit CallKit CarPlay Charts CoreBluetooth CoreMotion CoreNFC CoreSpotlight CoreTelephony
+      CoreText CoreTransferable DeviceCheck EventKit FoundationModels GameKit HealthKit HomeKit ImageIO Intents
+      JavaScriptCore LocalAuthentication MediaPlayer MessageUI Metal MetricKit NetworkExtension PassKit PDFKit Photos
+      PhotosUI QuartzCore SafariServices SceneKit Speech SpriteKit SystemConfiguration TipKit Vision WeatherKit
       """))
   private static let iOSModules: Set<String> = appleModules.union(["UIKit"])
   private static let macOSModules: Set<String> = appleModules.union(["AppKit", "Cocoa"])
@@ -95,30 +99,38 @@ enum SystemNames {
     "resultBuilder": ["buildBlock", "buildExpression", "buildOptional", "buildEither", "buildArray"],
   ]
 
-  /// Conformances that say nothing about decoding, so that leaving them out needs no caveat.
+  /// Protocols of other people's packages that are known to say nothing about decoding.
   static let inertProtocols: Set<String> = words(
     """
     ObservableObject View Transferable AppEntity AppEnum NSCopying NSCoding NSSecureCoding NSObjectProtocol MKAnnotation
-    TimelineEntry Tip CustomLocalizedStringResourceConvertible CustomPlaygroundDisplayConvertible
+    TimelineEntry Tip CustomLocalizedStringResourceConvertible CustomPlaygroundDisplayConvertible AsyncSequence
+    FetchableRecord PersistableRecord MutablePersistableRecord TableRecord EncodableRecord DatabaseValueConvertible
+    ColumnExpression ObjectKeyIdentifiable AppValue IntentValueQuery
     """)
 
   /// Attributes that need the Objective-C runtime or Xcode.
   static let objectiveCAttributes: Set<String> = words(
     "objc objcMembers nonobjc NSManaged NSCopying IBInspectable IBOutlet IBAction IBDesignable")
-  /// Attributes about programs and module boundaries, which mean nothing in a slice.
+  /// Attributes about programs and module boundaries, which mean nothing in a slice. Nor does the main actor, on
+  /// whose thread all of a slice runs, so it makes no difference which modules are isolated to that by default.
   static let linkageAttributes: Set<String> = words(
     """
     main UIApplicationMain NSApplicationMain inlinable usableFromInline frozen _spi _alwaysEmitIntoClient backDeployed
-    _cdecl _transparent _fixed_layout
+    _cdecl _transparent _fixed_layout MainActor
     """
   )
   static let observationAttributes: Set<String> = words("Observable ObservationIgnored ObservationTracked")
-  static let concurrencyAttributes: Set<String> = words("MainActor Sendable TaskLocal")
+  static let concurrencyAttributes: Set<String> = words("Sendable TaskLocal")
 
-  static let loggingWords: Set<String> = words("log logs logger logging analytics telemetry")
+  /// Methods of standard types that change their receiver.
+  static let mutatingMethods: Set<String> = words(
+    "append insert updateValue merge formUnion remove removeAll removeValue setObject add withLock toggle")
 
   /// Macros that are known to leave decoding alone.
   static let inertMacros: Set<String> = words("CasePathable MemberwiseInit Generable Guide CaseDetection")
+
+  /// SwiftData's macros. They leave a model's own `init(from:)` to do the decoding, as none can be synthesized.
+  static let swiftDataMacros: Set<String> = words("Model Attribute Relationship Transient")
 
   /// How the names start of those Foundation types that Linux keeps in modules of their own.
   static let splitOffModules: [String: Set<String>] = [
@@ -156,9 +168,13 @@ enum SystemNames {
   /// A framework that is missing here, such as UIKit on macOS, may have brought CoreGraphics with it, and that is what
   /// makes `CGPoint` Codable.
   static func imports(replacing original: [String], on platform: TargetPlatform) -> Set<String> {
-    let available = modules(on: platform)
+    let available = modules(on: platform).subtracting(StandInModules.names)
     let reexported = available.isSuperset(of: original) ? [] : ["CoreGraphics"]
     return available.intersection(original + reexported + ["Foundation"])
+  }
+
+  static func isAppleModule(_ name: String) -> Bool {
+    iOSModules.contains(name) || macOSModules.contains(name) || ["WatchKit", "WatchConnectivity"].contains(name)
   }
 
   /// Whether a type or protocol of this name is known to exist wherever Swift does.

@@ -21,12 +21,13 @@ struct Item: Sendable {
     static let stored: Traits = Traits(rawValue: 1 << 7)
     /// A `let` with a value, which is never decoded.
     static let fixed: Traits = Traits(rawValue: 1 << 8)
-    /// A property that starts as `Type()` and so is set up elsewhere, if at all.
-    static let startsBare: Traits = Traits(rawValue: 1 << 9)
+    /// A stored property with no initial value.
+    static let hasNoValue: Traits = Traits(rawValue: 1 << 9)
     static let async: Traits = Traits(rawValue: 1 << 10)
     static let assignment: Traits = Traits(rawValue: 1 << 11)
     /// A function with no result, error or `inout` parameter, which does not mutate `self`.
     static let oneWay: Traits = Traits(rawValue: 1 << 12)
+    static let mutating: Traits = Traits(rawValue: 1 << 13)
 
     let rawValue: Int
   }
@@ -53,6 +54,11 @@ struct Item: Sendable {
   var exportModifier: Range<Int> = 0..<0
   /// From brace to brace; empty if there are none.
   var body: Range<Int> = 0..<0
+  /// The code that `bodyReferences` are about, if a stub can take its place: what is between the braces, or a
+  /// property's initial value.
+  var deferrableCode: Range<Int> = 0..<0
+  /// The statements that only write to a log. Their references are left out.
+  var logStatements: [Range<Int>] = []
   var traits: Traits = []
   /// Argument labels. One that a call may omit ends in `?`.
   var labels: [String] = []
@@ -66,7 +72,11 @@ struct Item: Sendable {
   var decodingBody: DecodingBody?
   var headerReferences: ReferenceList = ReferenceList()
   var bodyReferences: ReferenceList = ReferenceList()
+  /// The chains of names that it assigns to or changes in place.
+  var mutations: ReferenceList = ReferenceList()
 
+  var references: [Reference] { headerReferences.references + bodyReferences.references }
+  var isGlobalVariable: Bool { traits.contains(.stored) && (parent == nil || traits.contains(.static)) }
   var isStoredInInstance: Bool {
     traits.contains(.stored) && parent != nil && traits.isDisjoint(with: [.static, .lazy])
   }

@@ -7,7 +7,7 @@ struct ItemReader {
   private static let traitsOfModifiers: [String: Item.Traits] = [
     "static": .static, "class": .static, "private": .private, "fileprivate": .private, "public": .public,
     "open": .public, "package": .public, "override": .override, "required": .required, "convenience": .convenience,
-    "lazy": .lazy,
+    "lazy": .lazy, "mutating": .mutating,
   ]
 
   let collector: ReferenceCollector
@@ -130,6 +130,8 @@ struct ItemReader {
     item.body = body?.byteRange ?? 0..<0
     let names = Set(parameters.map { ($0.secondName ?? $0.firstName).bareText })
     item.bodyReferences = collector.references(in: [body], locals: names)
+    // The type behind `some` is inferred from the body.
+    if let body, signature.returnClause?.type.isOpaque != true { item.deferrableCode = body.byteRange.withoutEnds }
     let holder = sequence(first: node, next: \.parent).first { $0.is(MemberBlockSyntax.self) }?.parent
     let group = holder?.as(ExtensionDeclSyntax.self)
     if let body, let readers = Readers(parameters: parameters, extending: group?.extendedType.dottedNames.first) {
@@ -150,12 +152,18 @@ struct ItemReader {
     }
     if value != nil, variable.bindingSpecifier.text == "let" { item.traits.insert(.fixed) }
     item.value = binding.typeAnnotation?.type.dottedNames.first ?? value?.constructedTypeName ?? ""
-    if item.traits.contains(.stored), [nil, "\(item.value)()", ".init()"].contains(value?.trimmedDescription) {
-      item.traits.insert(.startsBare)
+    if item.traits.contains(.stored), value == nil { item.traits.insert(.hasNoValue) }
+    item.body = binding.accessorBlock?.byteRange ?? 0..<0
+    let hasPlainType = binding.typeAnnotation?.type.isOpaque == false && variable.bindings.count == 1
+    if let value, hasPlainType, item.attributes.isEmpty, binding.accessorBlock == nil {
+      item.deferrableCode = value.byteRange
+      item.headerReferences = collector.references(in: [binding.typeAnnotation])
+      item.bodyReferences = collector.references(in: [value])
+      return item
     }
+    if case .getter? = binding.accessorBlock?.accessors, hasPlainType { item.deferrableCode = item.body.withoutEnds }
     item.headerReferences = collector.references(
       in: variable.bindings.map(\.typeAnnotation) + variable.bindings.map(\.initializer))
-    item.body = binding.accessorBlock?.byteRange ?? 0..<0
     item.bodyReferences = collector.references(in: [binding.accessorBlock])
     return item
   }
@@ -168,6 +176,15 @@ struct ItemReader {
     if elements?.dropFirst().first?.is(AssignmentExprSyntax.self) == true { item.traits.insert(.assignment) }
     return whole(item, Syntax(expression))
   }
+}
+
+extension TypeSyntax {
+  fileprivate var isOpaque: Bool { tokens(viewMode: .sourceAccurate).contains { $0.tokenKind == .keyword(.some) } }
+}
+
+extension Range<Int> {
+  /// For a block, what is between its braces.
+  var withoutEnds: Range<Int> { dropFirst().dropLast() }
 }
 
 extension FunctionParameterSyntax {

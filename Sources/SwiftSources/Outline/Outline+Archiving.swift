@@ -93,6 +93,8 @@ extension Archive {
     pass(&item.keywordOffset)
     pass(&item.exportModifier)
     pass(&item.body)
+    pass(&item.deferrableCode)
+    pass(&item.logStatements, blank: 0..<0) { $0.pass(&$1) }
     pass(&item.labels)
     pass(&item.genericParameters)
     pass(&item.inherited)
@@ -103,6 +105,7 @@ extension Archive {
     item.decodingBody = bodies.first
     pass(&item.headerReferences.text)
     pass(&item.bodyReferences.text)
+    pass(&item.mutations.text)
   }
 
   private mutating func pass(_ body: inout DecodingBody) {

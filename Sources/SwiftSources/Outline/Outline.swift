@@ -9,10 +9,6 @@ struct Outline: Sendable {
     var condition: String
     /// Whether an inactive clause declares something that decoding would use without naming it.
     var hidesDecodingCode: Bool
-
-    var isAboutVersions: Bool {
-      ["swift(", "compiler("].contains(where: condition.hasPrefix) && !condition.contains(" ")
-    }
   }
 
   struct SyntaxError: Sendable {

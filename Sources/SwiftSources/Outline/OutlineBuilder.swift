@@ -10,10 +10,10 @@ struct OutlineBuilder {
   private let reader: ItemReader
   private var outline: Outline = Outline()
 
-  static func outline(of text: [UInt8], for platform: TargetPlatform) -> Outline {
+  static func outline(of text: [UInt8], for settings: BuildSettings) -> Outline {
     let tree = text.withUnsafeBufferPointer { Parser.parse(source: $0) }
     var builder = OutlineBuilder(
-      regions: tree.configuredRegions(in: PlatformConfiguration(platform: platform)), lines: LineTable(text))
+      regions: tree.configuredRegions(in: ModuleConfiguration(settings: settings)), lines: LineTable(text))
     for statement in tree.statements { builder.add(Syntax(statement.item), range: statement.byteRange, parent: nil) }
     builder.addConditionals()
     if tree.hasError { builder.addSyntaxError(in: tree) }
@@ -36,8 +36,12 @@ struct OutlineBuilder {
       if declaration.attributes.trimmedDescription.contains("@_exported") { outline.exportedImports.append(module) }
       noteImport(declaration)
     } else {
-      for var item in reader.items(for: node, range: range) {
+      let items = reader.items(for: node, range: range)
+      let (logStatements, mutations) = reader.collector.takeEffects()
+      for var item in items {
         item.parent = parent
+        item.logStatements = logStatements
+        item.mutations = mutations
         if let parent, outline.items[parent].kind == .extension {
           item.traits.formUnion(outline.items[parent].traits.intersection([.private, .public]))
         }

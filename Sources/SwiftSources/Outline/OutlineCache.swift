@@ -22,11 +22,15 @@ struct OutlineCache {
     outlines = Dictionary(entries) { first, _ in first }
   }
 
-  mutating func outlines(of texts: [[UInt8]], for platform: TargetPlatform) -> [Outline] {
-    // Only a file with `#if` has an outline for each platform.
-    let keys = texts.map { Digest($0).description }.map { (shared: $0, specific: $0 + platform.rawValue) }
-    let missing = texts.indices.filter { outlines[keys[$0].shared] == nil && outlines[keys[$0].specific] == nil }
-    let parsed = Threads.map(missing) { OutlineBuilder.outline(of: texts[$0], for: platform) }
+  mutating func outlines(of files: [SourceFile]) -> [Outline] {
+    // Only a file with `#if` has an outline for each build.
+    let identities = Dictionary(files.map { ($0.module, $0.settings) }) { first, _ in first }.mapValues(\.identity)
+    let keys = files.map { file in
+      let digest = Digest(file.text).description
+      return (shared: digest, specific: digest + identities[file.module, default: ""])
+    }
+    let missing = files.indices.filter { outlines[keys[$0].shared] == nil && outlines[keys[$0].specific] == nil }
+    let parsed = Threads.map(missing) { OutlineBuilder.outline(of: files[$0].text, for: files[$0].settings) }
     for (index, outline) in zip(missing, parsed) {
       outlines[outline.conditionals.isEmpty ? keys[index].shared : keys[index].specific] = outline
     }

@@ -7,6 +7,8 @@ final class ReferenceCollector: SyntaxVisitor {
   private var spellings: Set<String> = []
   private var locals: Set<String> = []
   private var outerLocals: [Set<String>] = []
+  private var logStatements: [Range<Int>] = []
+  private var mutations: Set<String> = []
 
   init(regions: ConfiguredRegions? = nil) {
     self.regions = regions
@@ -18,6 +20,30 @@ final class ReferenceCollector: SyntaxVisitor {
     (spellings, self.locals) = ([], locals)
     for case let node? in nodes { walk(node) }
     return ReferenceList(text: spellings.sorted().joined(separator: "\n"))
+  }
+
+  /// What the syntax that was walked since the last call logs and changes.
+  func takeEffects() -> (logStatements: [Range<Int>], mutations: ReferenceList) {
+    defer {
+      logStatements = []
+      mutations = []
+    }
+    return (logStatements, ReferenceList(text: mutations.sorted().joined(separator: "\n")))
+  }
+
+  override func visitPost(_ node: SequenceExprSyntax) {
+    for (target, symbol) in zip(node.elements, node.elements.dropFirst()) where symbol.isAssignment {
+      noteMutation(of: target)
+    }
+  }
+
+  override func visitPost(_ node: InOutExprSyntax) { noteMutation(of: node.expression) }
+
+  private func noteMutation(of target: ExprSyntax?) {
+    guard var path = target?.namesAlongChain, !path.isEmpty else { return }
+    let isLocal = locals.contains(path[0])
+    if isLocal || path[0] == "self" || path[0] == "Self" { path.removeFirst() }
+    if !path.isEmpty { mutations.insert(Reference(path: path, isRooted: !isLocal).spelling) }
   }
 
   override func visit(_ node: IfConfigDeclSyntax) -> SyntaxVisitorContinueKind {
@@ -47,6 +73,12 @@ final class ReferenceCollector: SyntaxVisitor {
   }
 
   override func visit(_ node: FunctionCallExprSyntax) -> SyntaxVisitorContinueKind {
+    if node.isLogStatement {
+      logStatements.append(node.byteRange)
+      return .skipChildren
+    }
+    let method = node.calledExpression.as(MemberAccessExprSyntax.self)
+    if let method, SystemNames.mutatingMethods.contains(method.declName.baseName.text) { noteMutation(of: method.base) }
     var callee = chain(endingIn: node.calledExpression)
     if callee.path.isEmpty { callee.path = ["init"] }
     if node.trailingClosure == nil {

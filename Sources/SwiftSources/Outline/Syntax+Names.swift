@@ -34,6 +34,30 @@ extension TypeSyntax {
 }
 
 extension ExprSyntax {
+  /// `["a", "b", "c"]` for `a.b?[0].c`. Empty if it starts with anything but a name.
+  var namesAlongChain: [String] {
+    switch self.as(ExprSyntaxEnum.self) {
+    case .declReferenceExpr(let name): return [name.baseName.bareText]
+    case .memberAccessExpr(let access):
+      let base = access.base?.namesAlongChain ?? []
+      return base.isEmpty ? [] : base + [access.declName.baseName.bareText]
+    case .subscriptCallExpr(let call): return call.calledExpression.namesAlongChain
+    case .functionCallExpr(let call): return call.calledExpression.namesAlongChain
+    case .optionalChainingExpr(let chain): return chain.expression.namesAlongChain
+    case .forceUnwrapExpr(let unwrapping): return unwrapping.expression.namesAlongChain
+    case .tryExpr(let attempt): return attempt.expression.namesAlongChain
+    default: return []
+    }
+  }
+
+  /// Whether it is `=`, or an operator such as `+=`.
+  var isAssignment: Bool {
+    guard let symbol = self.as(BinaryOperatorExprSyntax.self)?.operator.text else {
+      return self.is(AssignmentExprSyntax.self)
+    }
+    return symbol.utf8.last == UInt8(ascii: "=") && !["==", "!=", "<=", ">=", "===", "!==", "~="].contains(symbol)
+  }
+
   /// The name that a chain of member accesses, subscripts and calls starts with.
   var rootName: String? {
     switch self.as(ExprSyntaxEnum.self) {

@@ -2,25 +2,30 @@ import Platform
 import SwiftParser
 import SwiftSyntax
 
-/// What the text of a `Package.swift` says about where its sources are. The manifest is never run.
+/// What the text of a `Package.swift` says about its targets. The manifest is never run.
 struct PackageManifest {
   struct Target {
     let name: String
     let folder: String
     let isTest: Bool
     let excludedPaths: [String]
+    /// Nil for one that is found by convention.
+    fileprivate var call: FunctionCallExprSyntax?
   }
 
   let folder: String
   private(set) var targets: [Target] = []
   /// The folders of packages that it depends on by path.
   private(set) var localDependencies: [String] = []
+  private let settings: ManifestSettings
 
   init?(in folder: String) {
     guard let text = try? Files.contents(of: folder + "/Package.swift") else { return nil }
     self.folder = folder
+    let tree = Parser.parse(source: String(decoding: text, as: UTF8.self))
+    settings = ManifestSettings(tree)
     let finder = CallFinder(viewMode: .sourceAccurate)
-    finder.walk(Parser.parse(source: String(decoding: text, as: UTF8.self)))
+    finder.walk(tree)
     for call in finder.calls {
       switch call.calledExpression.as(MemberAccessExprSyntax.self)?.declName.baseName.text {
       case "target", "executableTarget": addTarget(call, isTest: false)
@@ -38,6 +43,8 @@ struct PackageManifest {
     }
   }
 
+  func settings(of target: Target, for build: Build) -> BuildSettings { settings.settings(of: target.call, for: build) }
+
   func target(holding path: String) -> Target? {
     targets.filter { target in path.isInside(target.folder) && !target.excludedPaths.contains(where: path.isInside) }
       .max { $0.folder.count < $1.folder.count }
@@ -48,7 +55,7 @@ struct PackageManifest {
     let parents = (isTest ? ["Tests"] : []) + ["Sources", "Source", "src", "srcs"]
     guard let path = (call.strings(labelled: "path") + parents.map { "\($0)/\(name)" }).lazy.compactMap(resolve).first
     else { return }
-    let resources = call.arguments.first { $0.label?.text == "resources" }?.expression.as(ArrayExprSyntax.self)?
+    let resources = call.argument("resources")?.as(ArrayExprSyntax.self)?
       .elements
       .compactMap {
         $0.expression.as(FunctionCallExprSyntax.self)?.arguments.first?.expression.as(StringLiteralExprSyntax.self)?
@@ -57,7 +64,7 @@ struct PackageManifest {
     let excluded = (call.strings(labelled: "exclude") + (resources ?? [])).compactMap {
       try? Files.resolve("\(path)/\($0)")
     }
-    targets.append(Target(name: name.asModuleName, folder: path, isTest: isTest, excludedPaths: excluded))
+    targets.append(Target(name: name.asModuleName, folder: path, isTest: isTest, excludedPaths: excluded, call: call))
   }
 
   private func resolve(_ path: String) -> String? {
@@ -74,14 +81,5 @@ private final class CallFinder: SyntaxVisitor {
   override func visit(_ node: LabeledExprSyntax) -> SyntaxVisitorContinueKind {
     let isOfTarget = node.parent?.parent?.as(FunctionCallExprSyntax.self)?.calledExpression.rootName != "Package"
     return node.label?.text == "dependencies" && isOfTarget ? .skipChildren : .visitChildren
-  }
-}
-
-extension FunctionCallExprSyntax {
-  /// An argument that is a string literal, or an array of them.
-  fileprivate func strings(labelled label: String) -> [String] {
-    guard let argument = arguments.first(where: { $0.label?.text == label })?.expression else { return [] }
-    let values = argument.as(ArrayExprSyntax.self)?.elements.map(\.expression) ?? [argument]
-    return values.compactMap { $0.as(StringLiteralExprSyntax.self)?.representedLiteralValue }
   }
 }

@@ -13,7 +13,7 @@ struct SourceFile: Sendable {
     case dependency
     /// In someone else's package, which the project has checked out.
     case checkedOut
-    /// The inert stand-ins that this program supplies.
+    /// The stand-ins for frameworks that this program supplies.
     case builtIn
 
     var offersModels: Bool { self < .dependency }
@@ -27,7 +27,7 @@ struct SourceFile: Sendable {
   let role: Role
   let text: [UInt8]
   /// What its `#if` is resolved for.
-  var platform: TargetPlatform = .host
+  var settings: BuildSettings = BuildSettings()
   var outline: Outline = Outline()
 
   func text(in range: Range<Int>) -> String { String(decoding: text[range], as: UTF8.self) }

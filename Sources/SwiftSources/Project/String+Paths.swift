@@ -10,6 +10,15 @@ extension String {
     return self == folder ? "." : String(decoding: utf8.dropFirst(folder.utf8.count + 1), as: UTF8.self)
   }
 
+  /// This path as an absolute one with no `..`, if it is written in a file in `folder`.
+  func resolved(from folder: String) -> String {
+    var names: [Substring] = []
+    for name in (hasPrefix("/") ? self : "\(folder)/\(self)").split(separator: "/") where name != "." {
+      if name == ".." { _ = names.popLast() } else { names.append(name) }
+    }
+    return "/" + names.joined(separator: "/")
+  }
+
   /// The name that code imports a target or project of this name by.
   var asModuleName: String { String(map { $0.isLetter || $0.isNumber ? $0 : "_" }) }
 

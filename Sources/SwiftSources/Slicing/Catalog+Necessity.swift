@@ -1,5 +1,4 @@
-/// Which items a slice may do without. Leaving out a named member is safe, because the compiler objects if it was
-/// needed. Leaving out what decoding uses without naming it would go unnoticed.
+/// Which items decoding uses without naming them, so that the compiler would not miss them.
 extension Catalog {
   func canOmit(_ id: ItemID) -> Bool {
     let item = self[id]
@@ -15,21 +14,12 @@ extension Catalog {
     }
   }
 
-  /// Whether the item can stay with an empty body: an `encode(to:)`, a property's observers or a logging function.
-  func canOmitBody(of id: ItemID) -> Bool {
-    let item = self[id]
-    guard !item.body.isEmpty, files[id.file].role != .replacement else { return false }
-    return item.traits.contains(.stored) || item.isEncodingFunction || isLoggingFunction(id)
-  }
-
   /// Judged by its name, among functions that have no way to hand anything back.
   func isLoggingFunction(_ id: ItemID) -> Bool {
     guard self[id].traits.contains(.oneWay), !self[id].body.isEmpty, files[id.file].role != .replacement,
       owner(of: id).map(isDecodable) != true
     else { return false }
-    let name = qualifiedName(of: id).prefix { $0 != "(" }
-    let spaced = name.map { $0.isUppercase ? " \($0)" : String($0) }.joined()
-    return spaced.lowercased().split { !$0.isLetter }.contains { SystemNames.loggingWords.contains(String($0)) }
+    return Logging.isLogging(String(qualifiedName(of: id).prefix { $0 != "(" }).pieces(separatedBy: "."))
   }
 
   func isContainerOverload(_ id: ItemID) -> Bool {

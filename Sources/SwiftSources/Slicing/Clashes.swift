@@ -18,7 +18,7 @@ struct Clashes {
   init(catalog: Catalog, selection: Selection) {
     self.catalog = catalog
     self.selection = selection
-    let all = selection.missedItems.union(selection.items.keys).sorted()
+    let all = Set(selection.missedItems.keys).union(selection.items.keys).sorted()
     itemsByName = Dictionary(grouping: all) { catalog[$0].name }
     let shared = all.filter { !catalog[$0].traits.contains(.private) }
     let types = shared.filter { catalog[$0].kind.isType && catalog[$0].parent == nil && selection.items[$0] != nil }

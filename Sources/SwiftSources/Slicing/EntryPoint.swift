@@ -4,7 +4,7 @@ import SwiftSyntax
 
 /// An expression that the user typed, checked and resolved against the sources.
 struct EntryPoint {
-  enum Role: String { case model, decoder, configuration }
+  enum Role: String { case model, decoder, configuration, setup }
 
   let role: Role
   /// As typed.
@@ -14,12 +14,36 @@ struct EntryPoint {
   /// The types of a model, and the declarations that the chains of names in an expression pass through.
   private(set) var items: [ItemID] = []
   private(set) var references: [Reference] = []
+  /// Of `items`, the types that are decoded, as opposed to generic arguments.
+  private(set) var modelTypes: [ItemID] = []
+  private(set) var mutations: [Reference] = []
   /// Instance members that the expression reads as `Type.member`.
   private(set) var membersMadeStatic: Set<ItemID> = []
 
   var option: String { "--\(role.rawValue) \(spelling)" }
 
-  init(model: String, in index: SourceIndex) throws(UserFacingError) {
+  static func all(for request: ModelRequest, in index: SourceIndex) throws(UserFacingError) -> [EntryPoint] {
+    var entries: [EntryPoint] = []
+    for model in request.models { entries.append(try EntryPoint(model: model, in: index)) }
+    if let decoder = request.decoder {
+      entries.append(try EntryPoint(.decoder, expression: decoder, in: index.catalog))
+    }
+    if let configuration = request.configuration {
+      guard !request.models.isEmpty else { throw UserFacingError("--configuration needs a --model") }
+      entries.append(try EntryPoint(.configuration, expression: configuration, in: index.catalog))
+    }
+    if let setup = request.setup { entries.append(try EntryPoint(setup: setup, in: index.catalog)) }
+    return entries
+  }
+
+  private init(setup: String, in catalog: Catalog) throws(UserFacingError) {
+    (role, spelling) = (.setup, setup)
+    let syntax = Parser.parse(source: setup)
+    guard !syntax.hasError else { throw UserFacingError("\(option): these are not Swift statements") }
+    try resolve(Syntax(syntax), in: catalog)
+  }
+
+  private init(model: String, in index: SourceIndex) throws(UserFacingError) {
     (role, spelling) = (.model, model)
     var parser = Parser(model)
     let type = TypeSyntax.parse(from: &parser)
@@ -27,16 +51,23 @@ struct EntryPoint {
     var resolver = ModelResolver(index: index, spelling: model)
     code = try resolver.code(for: type, mustDecode: true)
     items = resolver.types
+    modelTypes = resolver.decodedTypes
     references = resolver.foreignNames.map { Reference($0) }
   }
 
-  init(_ role: Role, expression: String, in catalog: Catalog) throws(UserFacingError) {
+  private init(_ role: Role, expression: String, in catalog: Catalog) throws(UserFacingError) {
     (self.role, spelling) = (role, expression)
     var parser = Parser(expression)
     let syntax = ExprSyntax.parse(from: &parser)
     guard !syntax.hasError else { throw UserFacingError("\(option): this is not one Swift expression") }
+    try resolve(Syntax(syntax), in: catalog)
+  }
+
+  private mutating func resolve(_ syntax: Syntax, in catalog: Catalog) throws(UserFacingError) {
     code = syntax.trimmedDescription
-    references = ReferenceCollector().references(in: [syntax]).references
+    let collector = ReferenceCollector()
+    references = collector.references(in: [syntax]).references
+    mutations = collector.takeEffects().mutations.references
     for reference in references where reference.isRooted { try follow(reference, in: catalog) }
   }
 

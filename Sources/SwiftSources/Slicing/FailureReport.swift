@@ -7,48 +7,41 @@ struct FailureReport {
   let index: SourceIndex
   let entries: [EntryPoint]
   let faults: [Fault]
-  let caveats: Caveats
+  /// With the fault for which each was left out.
+  let omittedItems: [ItemID: Fault]
 
   private var catalog: Catalog { index.catalog }
 
+  /// Loose files that lack nothing should compile as they are, so their errors are the user's to see. So are those of
+  /// a replacement, and a slip of the fingers in a name.
+  var isUsersOwnMistake: Bool {
+    if faults.contains(where: { $0.file.map { catalog.files[$0].role } == .replacement && !$0.isAboutSomethingMissing })
+    {
+      return true
+    }
+    let isLoose = catalog.files.allSatisfy {
+      $0.role == .builtIn || $0.module.isEmpty && $0.outline.imports.allSatisfy(SystemNames.portableModules.contains)
+    }
+    return isLoose && faults.filter(\.isAboutSomethingMissing).allSatisfy { intendedName(in: $0) != nil }
+  }
+
   var error: UserFacingError {
+    // What the user's expression lacks may have been left out for a fault of its own.
+    let named = entries.flatMap(\.items).compactMap { omittedItems[$0] }
+    let causes = named.isEmpty ? faults : named
     // Most errors beside a missing name follow from it.
-    let hasMissingNames = faults.contains { $0.missingName != nil }
+    let hasMissingNames = causes.contains { $0.missingName != nil }
     var seen: Set<String> = []
-    let distinct = faults.filter { fault in
-      (!hasMissingNames || fault.isAboutSomethingMissing)
-        && seen.insert(fault.subject).inserted
+    let distinct = causes.filter {
+      (!hasMissingNames || $0.isAboutSomethingMissing) && seen.insert($0.subject).inserted
     }
     let shown = Array(distinct.prefix(Self.shownFaults))
     var lines = shown.indices.map { describe(shown[$0], showsChain: $0 == 0 || shown[$0].chain != shown[$0 - 1].chain) }
     if distinct.count > Self.shownFaults { lines.append("and \(distinct.count - Self.shownFaults) more") }
-    lines += hasMissingNames ? [] : lostMarks(behind: shown).map { "note: " + $0 }
-    lines += platformAdvice.map { ["note: " + $0] } ?? []
-    // A slip of the fingers needs no replacement.
-    let isSlip = hasMissingNames && distinct.allSatisfy { intendedName(in: $0) != nil }
-    let missing = isSlip ? [] : faults.filter { !hasMissingNames || $0.isAboutSomethingMissing }
-    lines += ReplacementStarter(catalog: catalog, faults: missing).lines
     let locations = shown.compactMap { fault in
       fault.file.map { UserFacingError.Location(file: catalog.files[$0].path, line: fault.error.line) }
     }
     return UserFacingError(lines.joined(separator: "\n"), at: locations.first)
-  }
-
-  /// Code that asks what it can import often has a branch for this system.
-  private var platformAdvice: String? {
-    let file = faults.compactMap(\.file).map { catalog.files[$0] }.first {
-      $0.platform != .host && $0.outline.conditionals.contains { $0.condition.contains("canImport") }
-    }
-    return file.map {
-      "#if was resolved for \($0.platform.rawValue); --platform \(TargetPlatform.host.rawValue) may build"
-    }
-  }
-
-  /// A missing superclass or protocol is not named by the errors that it causes.
-  private func lostMarks(behind faults: [Fault]) -> [String] {
-    let items = faults.flatMap { fault in fault.item.map { [$0] } ?? entries.flatMap(\.items) }
-    let types = items.flatMap { [.declared($0)] + catalog.scopes(around: $0).prefix(1) }.flatMap(catalog.lineage(of:))
-    return Set(types.compactMap(\.declaration)).filter { catalog[$0].kind.isNominal }.sorted().flatMap(caveats.marks)
   }
 
   private func intendedName(in fault: Fault) -> String? {
@@ -59,7 +52,7 @@ struct FailureReport {
 
   private func describe(_ fault: Fault, showsChain: Bool) -> String {
     let error = fault.error
-    if let number = entries.indices.first(where: { SliceWriter.label(ofEntry: $0) == error.file }) {
+    if let number = entries.indices.first(where: { EntryWriter.label(ofEntry: $0) == error.file }) {
       return describe(fault, in: entries[number])
     }
     guard let file = fault.file.map({ catalog.files[$0] }) else { return "error: \(error.message)" }

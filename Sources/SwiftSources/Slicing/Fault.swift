@@ -2,17 +2,18 @@
 struct Fault {
   let error: CompilerError
   private(set) var file: Int?
+  /// In the file as the user wrote it.
+  private(set) var offset: Int = 0
   /// The innermost item at the error, and then what needed it, up to the request.
   private(set) var chain: [ItemID] = []
-  private(set) var isInBody: Bool = false
+  /// Set once the syntax has shown that it is about a type which does not exist here.
+  var missingTypePath: [String]?
+  var genericCount: Int = 0
 
   var item: ItemID? { chain.first }
 
   /// The names that the message quotes.
-  var quotedNames: [String] {
-    error.message.split(separator: "'", omittingEmptySubsequences: false).enumerated().filter { $0.offset % 2 == 1 }
-      .map { String($0.element) }
-  }
+  var quotedNames: [String] { error.quotedNames }
 
   var missingName: String? {
     error.message.hasPrefix("cannot find") || isAboutAttribute ? quotedNames.first : nil
@@ -28,17 +29,23 @@ struct Fault {
       || ["has no member", "is unavailable", "is not a member"].contains(where: error.message.contains)
   }
 
-  init(_ error: CompilerError, selection: Selection, catalog: Catalog) {
+  init(_ error: CompilerError, in text: SliceText, selection: Selection, catalog: Catalog) {
     self.error = error
-    file = Set(selection.items.keys.map(\.file)).first { SliceWriter.label(of: catalog.files[$0]) == error.file }
-    guard let file else { return }
-    let line = LineTable(catalog.files[file].text).range(ofLine: error.line)
-    let offset = min(line.lowerBound + error.column - 1, line.upperBound - 1)
-    let kept = selection.items.keys.filter { $0.file == file }
+    guard let source = text.sources[error.file] else { return }
+    file = source.file
+    let line = LineTable(catalog.files[source.file].text).range(ofLine: error.line)
+    let offset = min(source.offset(ofColumn: error.column, in: line), line.upperBound - 1)
+    self.offset = offset
     // Renamed tokens move columns, but never lines.
-    let candidates = kept.filter { catalog[$0].range.contains(offset) }
-    guard let item = candidates.max() ?? kept.filter({ catalog[$0].range.overlaps(line) }).max() else { return }
+    let candidates = source.items.filter { catalog[$0].range.contains(offset) }
+    guard let item = candidates.max() ?? source.items.filter({ catalog[$0].range.overlaps(line) }).max() else { return }
     chain = selection.chain(to: item)
-    isInBody = catalog[item].body.contains(offset)
+  }
+}
+
+extension CompilerError {
+  var quotedNames: [String] {
+    message.split(separator: "'", omittingEmptySubsequences: false).enumerated().filter { $0.offset % 2 == 1 }
+      .map { String($0.element) }
   }
 }

@@ -6,7 +6,7 @@ struct FileRenderer {
   private let file: SourceFile
   private var bytes: [UInt8]
   /// Text to put in before a byte.
-  private var insertions: [Int: String] = [:]
+  private(set) var insertions: [Int: String] = [:]
 
   init(_ file: SourceFile) {
     self.file = file
@@ -27,32 +27,35 @@ struct FileRenderer {
     }
   }
 
-  /// A slice is one module, and with nothing public a replacement need not be public either.
-  mutating func makeInternal(_ item: Item) { blank(item.exportModifier) }
-
-  mutating func makePublic(_ item: Item) { insertions[item.keywordOffset] = "public " }
-
-  mutating func hideBody(of item: Item) {
-    blank(item.traits.contains(.stored) ? item.body : item.body.dropFirst().dropLast())
-  }
-
   mutating func makeStatic(_ item: Item) {
     blank(item.range.lowerBound..<item.keywordOffset)
-    let isolation = item.attributes.contains { $0.names == ["MainActor"] } ? "@MainActor " : ""
-    insertions[item.keywordOffset] = isolation + (item.traits.contains(.private) ? "fileprivate " : "") + "static "
+    insert((item.traits.contains(.private) ? "fileprivate " : "") + "static ", at: item.keywordOffset)
   }
 
   /// A library has no top-level code, so a statement becomes a function for the entry to call.
   mutating func wrap(_ statement: Item, inFunction name: String) {
-    insertions[statement.range.lowerBound, default: ""] += "@MainActor func \(name)() throws { "
+    insert("func \(name)() throws { ", at: statement.range.lowerBound)
     insertions[statement.range.upperBound] = " };" + insertions[statement.range.upperBound, default: ""]
+  }
+
+  /// What was put in within the range goes too.
+  mutating func replace(_ range: Range<Int>, with text: String) {
+    blank(range)
+    for offset in insertions.keys where range.contains(offset) { insertions[offset] = nil }
+    insert(text, at: range.lowerBound)
+  }
+
+  /// The text must be one line, so that the lines after it keep their numbers.
+  mutating func insert(_ text: String, at offset: Int) {
+    insertions[offset, default: ""] += text.split(whereSeparator: \.isNewline).joined(separator: " ")
   }
 
   /// Hidden text at the end of a line or of the file leaves no trace, so editing it does not change the result.
   mutating func text() -> String {
     for range in file.outline.inactiveRanges { blank(range) }
     for (offset, text) in insertions.sorted(by: { $0.key > $1.key }) { bytes.insert(contentsOf: text.utf8, at: offset) }
-    var (output, gap) = ([UInt8](), 0)
+    var output: [UInt8] = []
+    var gap = 0
     for byte in bytes {
       if byte == Self.hidden {
         gap += 1
@@ -68,7 +71,7 @@ struct FileRenderer {
 
   private mutating func restore(_ range: Range<Int>) { bytes[range] = file.text[range] }
 
-  private mutating func blank(_ range: Range<Int>) {
+  mutating func blank(_ range: Range<Int>) {
     for offset in range where bytes[offset] != UInt8(ascii: "\n") { bytes[offset] = Self.hidden }
   }
 }

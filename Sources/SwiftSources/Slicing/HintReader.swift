@@ -33,7 +33,7 @@ struct HintReader {
     guard !state.isEmpty else { return [] }
     var users: [String: Set<ItemID>] = [:]
     for id in kept where !catalog[id].kind.hasMembers && !catalog[id].isEncodingFunction {
-      for reference in catalog[id].headerReferences.references + catalog[id].bodyReferences.references {
+      for reference in catalog[id].references {
         for name in reference.path { users[name, default: []].insert(id) }
       }
     }

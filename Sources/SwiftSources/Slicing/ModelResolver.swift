@@ -6,6 +6,8 @@ struct ModelResolver {
   let index: SourceIndex
   let spelling: String
   private(set) var types: [ItemID] = []
+  /// Those of them that are no generic arguments.
+  private(set) var decodedTypes: [ItemID] = []
   private(set) var foreignNames: [String] = []
 
   private var catalog: Catalog { index.catalog }
@@ -30,6 +32,12 @@ struct ModelResolver {
     }
     var (path, arguments, next): ([String], [String], TypeSyntax?) = ([], [], type)
     while let current = next {
+      if let metatype = current.as(MetatypeTypeSyntax.self) {
+        path.insert(metatype.metatypeSpecifier.text, at: 0)
+        arguments.insert("", at: 0)
+        next = metatype.baseType
+        continue
+      }
       let (member, first) = (current.as(MemberTypeSyntax.self), current.as(IdentifierTypeSyntax.self))
       guard let name = member?.name ?? first?.name else { throw notDecodable }
       path.insert(name.bareText, at: 0)
@@ -41,15 +49,19 @@ struct ModelResolver {
       return zip(path, arguments).map { $0 + $1 }.joined(separator: ".")
     }
     types.append(id)
+    if mustDecode { decodedTypes.append(id) }
     let parameters = catalog[id].genericParameters
     guard parameters.isEmpty || arguments.last != "" else {
       let example = "\(catalog[id].name)<\(parameters.joined(separator: ", "))>"
       throw UserFacingError("\(catalog[id].name) is generic: give its arguments, as in '\(example)'")
     }
-    let names = catalog.qualifiedName(of: id).split(separator: ".").map { "`\($0)`" }
+    let names = catalog.qualifiedName(of: id).pieces(separatedBy: ".").map { Self.alias(for: $0) ?? "`\($0)`" }
     let padded = (Array(repeating: "", count: names.count) + arguments).suffix(names.count)
     return zip(names, padded).map { $0 + $1 }.joined(separator: ".")
   }
+
+  /// After a dot, `Type` and `Protocol` always mean a metatype, so a type of such a name is reached by an alias.
+  static func alias(for name: String) -> String? { name == "Type" || name == "Protocol" ? "Codascope" + name : nil }
 
   private var notDecodable: UserFacingError { UserFacingError("'\(spelling)' is not a Decodable type") }
 
@@ -71,9 +83,10 @@ struct ModelResolver {
       catalog[id].kind != .associatedType && (!isStandard || catalog.qualifiedName(of: id) == name)
     }
     let decodable = all.filter { mayDecode($0) && catalog[$0].kind != .protocol }
-    let certain = decodable.filter { catalog.isDecodable(.declared($0)) }
-    let preferred = decodable.filter { certain.contains($0) || catalog.qualifiedName(of: $0) == name }
-    let candidates = [preferred, decodable, mustDecode ? [] : all].first { !$0.isEmpty } ?? []
+    let certain = decodable.filter { catalog.isDecodable(.declared($0)) || catalog.hasCodingMacro($0) }
+    let aliases = decodable.filter { catalog[$0].kind == .alias && catalog.qualifiedName(of: $0) == name }
+    let candidates =
+      [decodable.filter((certain + aliases).contains), decodable, mustDecode ? [] : all].first { !$0.isEmpty } ?? []
     guard let best = candidates.first else {
       if let other = all.first {
         let reason = catalog[other].kind == .protocol ? "is a protocol: name a type that adopts it" : "is not Decodable"
@@ -88,13 +101,14 @@ struct ModelResolver {
       catalog[id].kind != .alias
         || !catalog.lineage(of: .declared(id)).dropFirst().compactMap(\.declaration).contains(where: closest.contains)
     }
-    guard rivals.count <= 1 else { throw ambiguous(name, among: rivals) }
-    return rivals.first ?? best
+    let nominal = rivals.filter { catalog[$0].kind != .alias }
+    guard nominal.count == 1 || rivals.count <= 1 else { throw ambiguous(name, among: rivals) }
+    return nominal.first ?? rivals.first ?? best
   }
 
   /// An alias, or a supertype from a missing module, leaves it to the compiler to say.
   private func mayDecode(_ id: ItemID) -> Bool {
-    catalog[id].kind == .alias || catalog.isDecodable(.declared(id))
+    catalog[id].kind == .alias || catalog.isDecodable(.declared(id)) || catalog.hasCodingMacro(id)
       || catalog.lineage(of: .declared(id)).compactMap(\.foreignName).contains {
         !SystemNames.isPortable($0) && !SystemNames.inertProtocols.contains($0)
       }
@@ -115,10 +129,7 @@ struct ModelResolver {
   }
 
   private func ambiguous(_ name: String, among rivals: [ItemID]) -> UserFacingError {
-    var names = rivals.map(catalog.qualifiedName(of:))
-    if Set(names).count < names.count, Set(rivals.map { catalog.files[$0.file].module }).count > 1 {
-      names = zip(rivals, names).map { "\(catalog.files[$0.file].module).\($1)" }
-    }
+    let names = catalog.distinctNames(of: rivals)
     let advice = Set(names).count < names.count ? "add the file of one as a --source" : "name one in full"
     let lines = zip(names, rivals).map { "\n  \($0)  \(catalog.place(of: $1))" }
     return UserFacingError("'\(name)' could be any of these; \(advice):" + lines.joined())

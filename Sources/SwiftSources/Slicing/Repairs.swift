@@ -1,159 +1,277 @@
-/// Decides what to leave out after a failed compile, and remembers why.
+/// Answers each compiler error with the smallest adjustment that cannot change what the rest of the code does.
+///
+/// Signatures stay, so that every call still means what it means in the app. A missing type becomes opaque, and code
+/// that does not build becomes a stub. Only what fails even then is left out, and whatever may have called it becomes a
+/// stub too.
 struct Repairs {
+  /// After this many tries at single statements of an item, all of its code goes.
+  private static let mostRounds: Int = 3
+  private static let witnessedProtocols: Set<String> = [
+    "Decodable", "Encodable", "Equatable", "Hashable", "Comparable",
+  ]
+
   let catalog: Catalog
-  private(set) var omissions: Omissions = Omissions()
-  /// The faults for which each item was left out.
-  private var causes: [ItemID: [Fault]] = [:]
+  var adjustments: Adjustments = Adjustments()
+  private var rounds: [ItemID: Int] = [:]
+  /// Names for which an opaque type does not build either.
+  private var refusedOpaqueTypes: Set<String> = []
 
   init(catalog: Catalog) { self.catalog = catalog }
 
-  /// Returns false if nothing more can be left out.
-  ///
-  /// One fault often causes others, so the mildest kind of repair that applies is the only one made in a round.
+  /// Returns false if nothing could be done about any of them.
   mutating func mend(_ faults: [Fault], in selection: Selection) -> Bool {
-    guard !faults.contains(where: { isHopeless($0, in: selection) }) else { return false }
-    let before = omissions
-    // A project's logger can lead to most of the project, which is not worth mending piece by piece.
-    let loggers = faults.map { $0.chain.last(where: catalog.isLoggingFunction) }
-    for (fault, logger) in zip(faults, loggers) {
-      if let logger, !before.bodies.contains(logger) { omissions.bodies.insert(logger) } else { omitCulprit(of: fault) }
+    let before = adjustments
+    let refusedCount = refusedOpaqueTypes.count
+    for name in faults.compactMap({ SliceWriter.opaqueName(inLabel: $0.error.file) }) {
+      refusedOpaqueTypes.insert(name)
+      adjustments.opaqueTypes[name] = nil
     }
-    if omissions == before { for fault in faults where fault.missingName != nil { omitUser(of: fault, in: selection) } }
-    if omissions == before { for fault in faults { omitDemands(behind: fault, in: selection) } }
-    if omissions == before { for fault in faults { omitConformance(in: fault, of: selection) } }
-    if omissions == before { for fault in faults { omitUser(of: fault, in: selection) } }
-    return omissions != before
-  }
-
-  /// Replaces each fault that only says that something left out is missing by the reason it was left out.
-  func rootCauses(of faults: [Fault], in selection: Selection) -> [Fault] {
-    let hopeless = faults.filter { isHopeless($0, in: selection) }
-    var visited: Set<ItemID> = []
-    func trace(_ fault: Fault) -> [Fault] {
-      let mentioned = omittedItems(mentionedIn: fault)
-      guard !mentioned.isEmpty else { return [fault] }
-      return mentioned.filter { visited.insert($0).inserted }.flatMap { causes[$0, default: []].flatMap(trace) }
-    }
-    if let clash = hopeless.first(where: { isClashOfModules($0, in: selection) }) { return [clash] }
-    let needed =
-      hopeless.isEmpty ? faults : faults.filter { $0.item.map { isIndispensable($0, in: selection) } ?? true }
-    let traced = needed.flatMap(trace)
-    return traced.isEmpty ? needed : traced
-  }
-
-  private func isHopeless(_ fault: Fault, in selection: Selection) -> Bool {
-    if isClashOfModules(fault, in: selection) { return true }
-    guard let item = fault.item, fault.missingName != nil, isIndispensable(item, in: selection) else { return false }
-    return !(fault.isInBody && catalog.canOmitBody(of: item)) && !isInapplicable(fault)
-  }
-
-  /// Two modules declare it differently, and neither could be renamed. Leaving one out would run the other in its place.
-  private func isClashOfModules(_ fault: Fault, in selection: Selection) -> Bool {
-    guard let item = fault.item, fault.error.message.hasPrefix("invalid redeclaration") else { return false }
-    func body(_ id: ItemID) -> [Substring] {
-      catalog.files[id.file].text(in: catalog[id].body).split(whereSeparator: \.isWhitespace)
-    }
-    return selection.items.keys.contains { rival in
-      let (own, other) = (catalog.files[item.file], catalog.files[rival.file])
-      return catalog[rival].signature == catalog[item].signature && catalog.owner(of: rival) == catalog.owner(of: item)
-        && own.module != other.module && !own.role.isSubstitute && !other.role.isSubstitute && body(rival) != body(item)
-    }
-  }
-
-  private func isIndispensable(_ item: ItemID, in selection: Selection) -> Bool {
-    selection.items[item]?.isFirm == true && !catalog.canOmit(item)
-  }
-
-  /// An overload for a type that does not exist here, or an extension of one, cannot have applied to the slice.
-  private func isInapplicable(_ fault: Fault) -> Bool {
-    guard let item = fault.item, !fault.isInBody, fault.missingName != nil else { return false }
-    return catalog.isContainerOverload(item) || catalog[item].kind == .extension
-  }
-
-  private func omittedItems(mentionedIn fault: Fault) -> [ItemID] {
-    guard let item = fault.item.map({ catalog[$0] }) else {
-      // The fault is in the user's expression, so the cause is something that it names directly.
-      return causes.filter { id, faults in
-        faults.contains { $0.chain.last == id } || fault.quotedNames.contains(catalog[id].name)
-      }.keys.sorted()
-    }
-    let references = item.headerReferences.references + item.bodyReferences.references
-    let quoted = Set(
-      ([fault.error] + fault.error.notes).flatMap { $0.message.split { "'(".contains($0) } }.map(String.init))
-    return causes.keys.filter { id in
-      guard catalog[id].kind == .initializer else { return quoted.contains(catalog[id].name) }
-      let type = catalog.parent(of: id).map { catalog[$0].name }
-      return fault.missingName == nil
-        && references.contains {
-          $0.labels != nil && ["init", type].contains($0.path.last) && catalog[id].accepts($0.labels)
-        }
-    }.sorted()
-  }
-
-  private mutating func omitCulprit(of fault: Fault) {
-    guard let item = fault.item else { return }
-    if fault.isInBody, catalog.canOmitBody(of: item) {
-      omissions.bodies.insert(item)
-    } else if isInapplicable(fault) || (catalog.canOmit(item) && catalog[item].kind != .extension) {
-      omit(item, for: fault)
-      if !fault.isInBody, fault.missingName != nil, !catalog[item].traits.contains(.stored) {
-        omissions.inapplicableItems.insert(item)
+    let byItem = Dictionary(grouping: faults.filter { $0.item != nil }, by: \.chain[0]).sorted { $0.key < $1.key }
+      .map {
+        (item: $0.key, syntax: ItemSyntax($0.key, in: catalog), faults: $0.value.sorted { $0.offset < $1.offset })
       }
+    for (_, syntax, faults) in byItem { for fault in faults { addOpaqueType(for: fault, in: syntax) } }
+    let newNames = Set(
+      adjustments.opaqueTypes.keys.filter { before.opaqueTypes[$0] == nil }.flatMap { $0.pieces(separatedBy: ".") })
+
+    var doubtful: [Fault] = []
+    for (item, syntax, faults) in byItem {
+      // The other faults of an item that lacked a type may follow from that.
+      if faults.contains(where: { $0.isAboutSomethingMissing && $0.quotedNames.first.map(newNames.contains) == true }) {
+        continue
+      }
+      rounds[item, default: 0] += 1
+      for fault in faults where !stubCode(for: fault, in: syntax, earlier: before.patches) { doubtful.append(fault) }
     }
+    // A type may fail to conform only because a member's type was missing.
+    for fault in doubtful where newNames.isEmpty { mendDeclaration(for: fault, in: selection) }
+    return adjustments.count > before.count || refusedOpaqueTypes.count > refusedCount
   }
 
-  /// Leaves out the requirements whose witnesses are gone, or the properties of a class whose initializers are.
-  private mutating func omitDemands(behind fault: Fault, in selection: Selection) {
-    guard let body = fault.item, catalog[body].kind.hasMembers else { return }
-    let type = catalog.type(ofBody: body)
-    var demands: [ItemID] = []
-    if fault.error.message.contains("has no initializers") {
-      demands = catalog.children(of: body).filter { catalog[$0].isStoredInInstance && catalog.canOmit($0) }
-    } else if fault.error.message.contains("does not conform") {
-      let lineage = catalog.lineage(of: type)
-      let lost = Set(
-        lineage.flatMap(catalog.members(of:)).filter(selection.missedItems.contains).map { catalog[$0].signature })
-      let protocols = lineage.compactMap(\.declaration).filter { catalog[$0].kind == .protocol }
-      let requirements = protocols.flatMap(catalog.children(of:)).filter { selection.items[$0] != nil }
-      demands = requirements.filter { lost.contains(catalog[$0].signature) && catalog.canOmit($0) }
-      // With those requirements goes what an associated type was inferred from.
-      if demands.isEmpty, !lost.isEmpty { demands = requirements.filter { catalog[$0].kind == .associatedType } }
-    }
-    for id in demands { omit(id, for: fault) }
-  }
-
-  private mutating func omitConformance(in fault: Fault, of selection: Selection) {
-    guard let item = fault.item, catalog[item].kind.hasMembers, fault.error.message.contains("conform"),
-      let name = fault.quotedNames.last
+  private mutating func addOpaqueType(for fault: Fault, in syntax: ItemSyntax) {
+    let isUnknownMember = fault.error.message.contains("is not a member type")
+    guard fault.missingName != nil || isUnknownMember, let mention = syntax.typeMention(at: fault.offset),
+      fault.quotedNames.first.map(mention.path.contains) == true, !mention.path.contains("Self")
     else { return }
-    for body in catalog.bodies(of: catalog.type(ofBody: item)) {
-      for mark in catalog[body].inherited where selection.marks.contains(MarkID(mark, of: body)) {
-        let lineage = mark.names.flatMap { catalog.lineage(of: catalog.type(named: $0, around: body)) }
-        let names = lineage.map { $0.declaration.map { catalog[$0].name } ?? $0.foreignName ?? "" }
-        let isRawType = catalog[body].kind == .enumeration && names.contains(where: SystemNames.everydayTypes.contains)
-        let shapesDecoding =
-          lineage.contains(where: catalog.isDecodable) || names.contains(where: SystemNames.decodingProtocols.contains)
-        guard names.contains(name) || (name == "Equatable" && names.contains("Hashable")), !isRawType, !shapesDecoding
-        else { continue }
-        omissions.conformances.insert(MarkID(mark, of: body))
+    var fault = fault
+    fault.missingTypePath = mention.path
+    fault.genericCount = mention.genericCount
+    let existing = isUnknownMember ? mention.path.firstIndex(of: fault.quotedNames[0]) ?? 0 : 0
+    for length in existing + 1...mention.path.count {
+      let path = Array(mention.path.prefix(length))
+      let name = path.joined(separator: ".")
+      let isLast = length == mention.path.count
+      // One mention may not show that it is a protocol, where another does.
+      let saysMore = adjustments.opaqueTypes[name].map { !$0.isProtocol && isLast && mention.isProtocol } ?? true
+      guard saysMore, !refusedOpaqueTypes.contains(name) else { continue }
+      adjustments.opaqueTypes[name] = OpaqueType(
+        path: path, genericCount: isLast ? mention.genericCount : 0, isProtocol: isLast && mention.isProtocol,
+        fault: fault)
+    }
+  }
+
+  /// A complaint about an opaque type's members means that the real type is missing.
+  private func gap(for fault: Fault) -> Gap {
+    let opaque = fault.quotedNames.lazy.compactMap { self.adjustments.opaqueTypes[$0] }.first
+    return .doesNotBuild(opaque?.fault ?? fault)
+  }
+
+  /// False if the fault is not in code that runs, or outlasts every stub.
+  ///
+  /// - Parameter earlier: The patches that the compiler has seen.
+  private mutating func stubCode(for fault: Fault, in syntax: ItemSyntax, earlier: [Patch]) -> Bool {
+    guard let item = fault.item, !catalog[item].kind.hasMembers else { return false }
+    let tried = earlier.filter { $0.item == item }.map(\.range)
+    let isTried = { (range: Range<Int>) in
+      tried.contains { $0.lowerBound <= range.lowerBound && range.upperBound <= $0.upperBound }
+    }
+    let ranges = syntax.statementRanges(around: fault.offset).filter { !isTried($0) }
+    if let range = rounds[item, default: 0] > Self.mostRounds ? ranges.last : ranges.first {
+      add(Patch(item: item, range: range, form: .statements, gap: gap(for: fault)))
+      return true
+    }
+    if let range = syntax.defaultArgument(around: fault.offset), !isTried(range) {
+      add(Patch(item: item, range: range, form: .value, gap: gap(for: fault)))
+      return true
+    }
+    guard catalog[item].kind == .property, let binding = syntax.binding(named: catalog[item].name),
+      binding.value?.contains(fault.offset) == true, !isTried(binding.typeAndValue)
+    else { return false }
+    let constructed = catalog[item].value
+    let isKnown = constructed.isCapitalized && !fault.quotedNames.contains(constructed)
+    stubValue(
+      of: item, binding, type: binding.type ?? (isKnown ? constructed : OpaqueType.unknown), gap: gap(for: fault))
+    return true
+  }
+
+  /// An instance's initial values are all made with it, though a decode may never use them.
+  private mutating func stubValue(of id: ItemID, _ binding: ItemSyntax.Binding, type: String, gap: Gap) {
+    let item = catalog[id]
+    let initializer = catalog.parent(of: id).flatMap(catalog.decodingInitializer(of:))
+    let isAssigned =
+      initializer.map { catalog[$0].mutations.references.contains { $0.path.first == item.name } } == true
+    if catalog.isDecodedBySynthesis(id), item.attributes.isEmpty {
+      add(Patch(item: id, range: binding.typeAndValue, form: .text(": " + type), gap: gap))
+    } else if !item.isStoredInInstance || isAssigned || !binding.isAlone || catalog.isDecodedBySynthesis(id) {
+      add(Patch(item: id, range: binding.typeAndValue, form: .initialValue(type: type), gap: gap))
+    } else {
+      add(Patch(item: id, range: item.range.lowerBound..<binding.keyword.upperBound, form: .text("var"), gap: gap))
+      add(Patch(item: id, range: binding.typeAndValue.lowerBound..<binding.end, form: .accessors(type: type), gap: gap))
+    }
+  }
+
+  private mutating func mendDeclaration(for fault: Fault, in selection: Selection) {
+    guard let id = fault.item else { return }
+    let item = catalog[id]
+    if item.kind.hasMembers { return mendType(for: fault, in: selection) }
+    let syntax = ItemSyntax(id, in: catalog)
+    if item.kind == .enumCase, let payload = syntax.payload(around: fault.offset), !hasPatch(id, at: payload) {
+      add(Patch(item: id, range: payload, form: .text("(\(OpaqueType.unknown))"), gap: gap(for: fault)))
+      if let type = catalog.parent(of: id) { addWitnesses(of: "Decodable", to: type, gap: gap(for: fault)) }
+    } else if fault.error.message.hasPrefix("invalid redeclaration"), item.kind.isCallable || item.kind == .property {
+      omitRedeclaration(fault, in: selection)
+    } else if !catalog.isContainerOverload(id), catalog.files[id.file].role != .replacement {
+      adjustments.omittedItems[id] = adjustments.omittedItems[id] ?? fault
+      if !catalog.canOmit(id), let type = catalog.owner(of: id)?.declaration {
+        addWitnesses(of: "Decodable", to: type, gap: gap(for: fault))
       }
     }
   }
 
-  /// Leaves out the nearest thing that can go among those that led to the fault.
-  private mutating func omitUser(of fault: Fault, in selection: Selection) {
-    if let item = fault.item, catalog[item].kind == .extension, catalog.canOmit(item) { return omit(item, for: fault) }
-    for (item, user) in zip(fault.chain, fault.chain.dropFirst()) {
-      if selection.items[item]?.isInBody == true, catalog.canOmitBody(of: user) {
-        omissions.bodies.insert(user)
+  /// Two targets of one project may each declare it. If they differ, it is not known which one a call means.
+  private mutating func omitRedeclaration(_ fault: Fault, in selection: Selection) {
+    guard let id = fault.item else { return }
+    func text(_ id: ItemID) -> [Substring] {
+      catalog.files[id.file].text(in: catalog[id].keywordOffset..<catalog[id].range.upperBound).split(
+        whereSeparator: \.isWhitespace)
+    }
+    let rivals = selection.items.keys.filter { rival in
+      rival != id && catalog[rival].signature == catalog[id].signature
+        && catalog.owner(of: rival) == catalog.owner(of: id)
+        && adjustments.omittedItems[rival] == nil
+    }
+    adjustments.omittedItems[id] = fault
+    guard !rivals.contains(where: { text($0) == text(id) }) else { return }
+    for rival in rivals.sorted() { stubAllCode(of: rival, gap: .doesNotBuild(fault)) }
+  }
+
+  private mutating func mendType(for fault: Fault, in selection: Selection) {
+    guard let body = fault.item, catalog.files[body.file].role != .replacement else { return }
+    let message = fault.error.message
+    let type = catalog.type(ofBody: body).declaration
+    let name = fault.quotedNames.last ?? ""
+    if message.contains("does not conform"), name == "Decodable", mendDecodability(ofMembersIn: fault, selection) {
+      return
+    }
+    if let type, catalog[type].kind != .protocol {
+      if message.contains("does not conform"), Self.witnessedProtocols.contains(name),
+        addWitnesses(of: name, to: type, gap: gap(for: fault))
+      {
         return
       }
-      if catalog.canOmit(user) { return omit(user, for: fault) }
+      if message.contains("has no initializers") || message.contains("'init(from:)' must be provided") {
+        let wanted = catalog.isDecodable(.declared(type)) ? "Decodable" : Patch.Form.plainInitializer
+        if addWitnesses(of: wanted, to: type, gap: gap(for: fault)) { return }
+      }
+    }
+    if message.contains("conform") || message.contains("inherit"), omitConformance(in: fault, of: selection) { return }
+    // Other faults of the same type may have been dealt with just now.
+    guard rounds[body, default: 0] > Self.mostRounds || !message.contains("conform") else { return }
+    adjustments.omittedItems[body] = adjustments.omittedItems[body] ?? fault
+  }
+
+  /// A member's type may be Decodable only through something that is missing. Then only its values are undecided.
+  private mutating func mendDecodability(ofMembersIn fault: Fault, _ selection: Selection) -> Bool {
+    let words = fault.error.notes.flatMap { $0.quotedNames.prefix(1) }.flatMap {
+      $0.split { !$0.isLetter && !$0.isNumber && $0 != "_" }
+    }
+    var isMended = false
+    for type in selection.instantiatedTypes.compactMap(\.declaration).sorted()
+    where words.contains(catalog[type].name[...]) && !catalog.isDecodable(.declared(type)) {
+      guard let gap = catalog.unknownDecoding(of: type), catalog[type].kind != .protocol else { continue }
+      if addWitnesses(of: "Decodable", to: type, gap: gap) { isMended = true }
+    }
+    return isMended
+  }
+
+  private mutating func omitConformance(in fault: Fault, of selection: Selection) -> Bool {
+    guard let item = fault.item else { return false }
+    let names = Set(fault.quotedNames.dropFirst(fault.error.message.contains("does not conform") ? 1 : 0))
+    let type = catalog.type(ofBody: item)
+    var isMended = false
+    for body in catalog.bodies(of: type) {
+      for mark in catalog[body].inherited where selection.marks.contains(MarkID(mark, of: body)) {
+        let lineage = mark.names.flatMap { catalog.lineage(of: catalog.type(named: $0, around: body)) }
+        let inherited = lineage.map { $0.declaration.map { catalog[$0].name } ?? $0.foreignName ?? "" }
+        let isAtFault = body == item && mark.range.contains(fault.offset)
+        guard
+          isAtFault || !names.isDisjoint(with: inherited)
+            || names.contains("Equatable") && inherited.contains("Hashable")
+        else { continue }
+        adjustments.omittedConformances.insert(MarkID(mark, of: body))
+        isMended = true
+        let shapesDecoding =
+          lineage.contains(where: catalog.isDecodable)
+          || inherited.contains(where: SystemNames.decodingProtocols.contains)
+        if shapesDecoding, let id = type.declaration, catalog[id].kind != .protocol,
+          catalog.decodingInitializer(of: id) == nil
+        {
+          addWitnesses(of: "Decodable", to: id, gap: gap(for: fault))
+        }
+      }
+    }
+    return isMended
+  }
+
+  /// The compiler may take something else for an item that is left out, and say nothing.
+  mutating func stubUsers(ofItemsMissedIn selection: Selection) {
+    for (id, users) in selection.missedItems.sorted(by: { $0.key < $1.key }) {
+      guard let fault = adjustments.omittedItems[id], !fault.error.message.hasPrefix("invalid redeclaration"),
+        mayBeMistaken(id, in: selection)
+      else { continue }
+      for user in users.sorted() where selection.items[user] != nil && !catalog[user].kind.hasMembers {
+        stubAllCode(of: user, gap: gap(for: fault))
+      }
     }
   }
 
-  private mutating func omit(_ item: ItemID, for fault: Fault) {
-    omissions.items.insert(item)
-    causes[item, default: []].append(fault)
+  private func mayBeMistaken(_ id: ItemID, in selection: Selection) -> Bool {
+    let item = catalog[id]
+    let owner = catalog.owner(of: id)
+    // No code that runs has a value of an opaque type to pass.
+    let takesOpaqueType = item.headerReferences.references.contains { adjustments.opaqueTypes[$0.path[0]] != nil }
+    guard !item.kind.isType, !item.kind.hasMembers, !takesOpaqueType else { return false }
+    if item.kind == .initializer || owner?.foreignName.map(SystemNames.isPortable) == true { return true }
+    let family = owner.map { catalog.lineage(of: $0).flatMap(catalog.members(of:)) } ?? []
+    return (family + catalog.topLevelItems[item.name, default: []]).contains {
+      selection.items[$0] != nil && catalog[$0].signature == item.signature
+    }
+  }
+
+  private mutating func stubAllCode(of item: ItemID, gap: Gap) {
+    let syntax = ItemSyntax(item, in: catalog)
+    for range in syntax.outermostBlocks { add(Patch(item: item, range: range, form: .statements, gap: gap)) }
+    if let value = syntax.binding(named: catalog[item].name)?.value, catalog[item].traits.contains(.stored) {
+      add(Patch(item: item, range: value, form: .valueOfSameType, gap: gap))
+    }
+  }
+
+  /// False if the type has them already.
+  @discardableResult
+  private mutating func addWitnesses(of name: String, to type: ItemID, gap: Gap) -> Bool {
+    let count = adjustments.patches.count
+    add(Patch(witnessesOf: name, in: type, catalog: catalog, gap: gap))
+    return adjustments.patches.count > count
+  }
+
+  private func hasPatch(_ item: ItemID, at range: Range<Int>) -> Bool {
+    adjustments.patches.contains { $0.item == item && $0.range == range }
+  }
+
+  private mutating func add(_ patch: Patch) {
+    let isKnown = adjustments.patches.contains {
+      $0.item == patch.item && $0.range == patch.range && $0.form == patch.form
+    }
+    if !isKnown { adjustments.patches.append(patch) }
   }
 }

@@ -9,24 +9,13 @@ struct MarkID: Hashable {
   }
 }
 
-/// What an earlier compile showed to be unbuildable here.
-struct Omissions: Equatable {
-  var items: Set<ItemID> = []
-  /// Those of `items` whose signatures name what does not exist here, so that no code that builds can mean them.
-  var inapplicableItems: Set<ItemID> = []
-  /// Items that stay, with nothing between their braces.
-  var bodies: Set<ItemID> = []
-  var conformances: Set<MarkID> = []
-}
-
 /// The parts of the sources that go to the compiler.
 struct Selection {
   /// What made an item necessary.
   struct Reason {
     /// Nil for what the user asked for.
     var user: ItemID?
-    var isInBody: Bool = false
-    /// Whether nothing between the request and here could be left out.
+    /// Whether decoding needs everything between the request and here.
     var isFirm: Bool = true
   }
 
@@ -36,8 +25,10 @@ struct Selection {
   var instantiatedTypes: Set<TypeID> = []
   /// Members that are called without being named, so that the compiler would not miss them.
   var implicitItems: Set<ItemID> = []
-  /// Omitted items that kept code may still mean.
-  var missedItems: Set<ItemID> = []
+  /// Omitted items, each with the kept ones that may mean it.
+  var missedItems: [ItemID: Set<ItemID>] = [:]
+  /// Kept items whose code is a stub until a decode reaches it.
+  var putOffItems: [ItemID: Patch] = [:]
   /// Capitalized names that the sources do not declare.
   var foreignNames: Set<String> = []
 

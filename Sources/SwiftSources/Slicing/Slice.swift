@@ -1,63 +1,114 @@
 import CodascopeBasics
 
 /// The part of the sources that some models need, as one module with a generated entry function.
+///
+/// Code that cannot build here, or is not yet known to be needed, is a stub that reports when it is reached.
 package struct Slice {
   /// Unlike the name of any module of this program.
   package static let moduleName: String = "UserModels"
 
+  /// These hide the standard ones, which trap in any code that is not optimized.
+  private static let assertionsOfReleaseBuild: String = """
+    func assert(
+      _ condition: @autoclosure () -> Bool, _ message: @autoclosure () -> String = "", file: StaticString = #file,
+      line: UInt = #line
+    ) {}
+    func assertionFailure(_ message: @autoclosure () -> String = "", file: StaticString = #file, line: UInt = #line) {}
+    """
+
   private let index: SourceIndex
   private let entries: [EntryPoint]
   private var repairs: Repairs
-  private var selection: Selection
+  private var selection: Selection = Selection()
+  private var text: SliceText = SliceText()
 
-  package init(models: [String], decoder: String?, configuration: String?, in index: SourceIndex)
-    throws(UserFacingError)
-  {
-    var entries: [EntryPoint] = []
-    for model in models { entries.append(try EntryPoint(model: model, in: index)) }
-    if let decoder { entries.append(try EntryPoint(.decoder, expression: decoder, in: index.catalog)) }
-    if let configuration {
-      guard !models.isEmpty else { throw UserFacingError("--configuration needs a --model") }
-      entries.append(try EntryPoint(.configuration, expression: configuration, in: index.catalog))
-    }
-    (self.index, self.entries, repairs) = (index, entries, Repairs(catalog: index.catalog))
-    selection = Slicer.select(entries, from: index.catalog, omitting: repairs.omissions)
-    // Blanking could hide the damage, and with it a part of the model.
-    let used = Set(selection.items.keys.map(\.file))
-    for (number, file) in index.catalog.files.enumerated() where used.contains(number) || file.role <= .givenFile {
-      if let error = file.syntaxError { throw error }
-    }
+  package init(_ request: ModelRequest, in index: SourceIndex) throws(UserFacingError) {
+    self.index = index
+    entries = try EntryPoint.all(for: request, in: index)
+    repairs = Repairs(catalog: index.catalog)
+    try select()
   }
 
+  private var catalog: Catalog { index.catalog }
+
   /// The text of each file to compile.
-  package var files: [String] {
-    SliceWriter(catalog: index.catalog, entries: entries, selection: selection, omissions: repairs.omissions).files()
+  package var files: [String] { text.files }
+
+  /// What the project's own build needs of the compiler.
+  package var compilerFlags: [String] {
+    let home = entries.flatMap(\.items).first.map { catalog.files[$0.file].settings }
+    return home?.meaningfulFeatures.sorted().flatMap { ["-enable-upcoming-feature", $0] } ?? []
   }
 
   /// How it may behave unlike the app.
-  package var caveats: [String] { differences.all }
-
-  package var hints: SourceHints { HintReader(catalog: index.catalog, selection: selection).hints }
-
-  private var differences: Caveats {
-    Caveats(
-      catalog: index.catalog, entries: entries, selection: selection,
-      omissions: repairs.omissions)
+  package var caveats: [String] {
+    Caveats(catalog: catalog, selection: selection, adjustments: repairs.adjustments).all
   }
 
-  /// Leaves out what did not compile, or explains why the models cannot do without it. The slice always shrinks.
-  package mutating func shrink(avoiding errors: [CompilerError]) throws(UserFacingError) {
-    let faults = errors.map { Fault($0, selection: selection, catalog: index.catalog) }
-    // Loose files that lack nothing should compile as they are, so their errors are the user's to see.
-    let isUsersOwn =
-      repairs.omissions == Omissions() && !faults.contains(where: \.isAboutSomethingMissing)
-      && index.catalog.files.allSatisfy {
-        $0.role == .builtIn || $0.module.isEmpty && $0.outline.imports.allSatisfy(SystemNames.portableModules.contains)
-      }
-    guard !isUsersOwn, repairs.mend(faults, in: selection) else {
-      let causes = repairs.rootCauses(of: faults, in: selection)
-      throw FailureReport(index: index, entries: entries, faults: causes, caveats: differences).error
+  package var hints: SourceHints {
+    var hints = HintReader(catalog: catalog, selection: selection).hints
+    hints.keepsState = !hints.statefulTypes.isEmpty || launchState.isChangedBySlice
+    return hints
+  }
+
+  private var launchState: LaunchState {
+    LaunchState(catalog: catalog, selection: selection, setup: entries.flatMap(\.mutations))
+  }
+
+  /// Why a stub stands where it does. Nil if its code was only put off: the slice then has it, and must be compiled
+  /// again.
+  package mutating func missingCode(behind stub: Int) throws(UserFacingError) -> MissingCode? {
+    if let missing = GapWording(index: index).missingCode(behind: text.gaps[stub]) { return missing }
+    if case .putOff(let item) = text.gaps[stub] {
+      repairs.adjustments.neededItems.insert(item)
+    } else {
+      repairs.adjustments.needsSynthesizedEncoding = true
     }
-    selection = Slicer.select(entries, from: index.catalog, omitting: repairs.omissions)
+    try select()
+    return nil
+  }
+
+  /// Puts stubs in place of what did not compile, or explains why that cannot be done.
+  package mutating func mend(_ errors: [CompilerError]) throws(UserFacingError) {
+    let faults = errors.map { Fault($0, in: text, selection: selection, catalog: catalog) }
+    let report = FailureReport(
+      index: index, entries: entries, faults: faults, omittedItems: repairs.adjustments.omittedItems)
+    let isFirstTry = repairs.adjustments.count == 0
+    guard !(isFirstTry && report.isUsersOwnMistake), repairs.mend(faults, in: selection) else { throw report.error }
+    try select()
+  }
+
+  private mutating func select() throws(UserFacingError) {
+    selection = Slicer.select(entries, from: catalog, with: repairs.adjustments)
+    // Blanking could hide the damage, and with it a part of the model.
+    let used = Set(selection.items.keys.map(\.file))
+    for (number, file) in catalog.files.enumerated() where used.contains(number) || file.role <= .givenFile {
+      if let error = file.syntaxError { throw error }
+    }
+    repairs.stubUsers(ofItemsMissedIn: selection)
+    var writer = SliceWriter(
+      catalog: catalog, entries: entries, selection: selection, patches: patches,
+      opaqueTypes: repairs.adjustments.opaqueTypes)
+    text = writer.write()
+    if index.build.isRelease { text.files.append(Self.assertionsOfReleaseBuild) }
+  }
+
+  private var patches: [Patch] {
+    let repaired = repairs.adjustments.patches
+    let putOff = selection.putOffItems.sorted { $0.key < $1.key }.map(\.value)
+    let takesStateAsItIs = entries.contains { $0.role == .setup && $0.code.isEmpty }
+    let state =
+      takesStateAsItIs ? [] : launchState.patches.filter { patch in !repaired.contains { $0.item == patch.item } }
+    let named = Set(entries.filter { $0.role == .model }.flatMap(\.modelTypes))
+    let unknown = selection.instantiatedTypes.compactMap(\.declaration).sorted().compactMap { type -> Patch? in
+      let isDecoded = catalog.isDecodable(.declared(type)) || catalog.hasCodingMacro(type) || named.contains(type)
+      guard isDecoded, catalog[type].kind.isNominal, catalog[type].kind != .protocol,
+        !repaired.contains(where: { $0.item == type && $0.form == .witnesses(of: "Decodable") }),
+        let gap = catalog.unknownDecoding(of: type)
+      else { return nil }
+      return Patch(witnessesOf: "Decodable", in: type, catalog: catalog, gap: gap)
+    }
+    let synthesized = SynthesizedEncoding(catalog: catalog, selection: selection, adjustments: repairs.adjustments)
+    return repaired + state + unknown + putOff + synthesized.patches
   }
 }

@@ -2,47 +2,134 @@ import Platform
 
 /// Turns a selection into the files of one module.
 struct SliceWriter {
-  let catalog: Catalog
-  let entries: [EntryPoint]
-  let selection: Selection
-  let omissions: Omissions
+  private static let opaqueLabel: String = "codascope-opaque-"
+
+  private let catalog: Catalog
+  private let entries: [EntryPoint]
+  private let selection: Selection
+  private let opaqueTypes: [String: OpaqueType]
+  /// By item, the smallest first, so that a larger one takes the place of those within it.
+  private let patches: [ItemID: [Patch]]
+  private let confinement: Confinement
+  private let clashes: Clashes
+  private let statements: [ItemID]
+  private var stubs: StubWriter = StubWriter()
+
+  init(
+    catalog: Catalog, entries: [EntryPoint], selection: Selection, patches: [Patch], opaqueTypes: [String: OpaqueType]
+  ) {
+    self.catalog = catalog
+    self.entries = entries
+    self.selection = selection
+    self.opaqueTypes = opaqueTypes
+    self.patches = Dictionary(grouping: patches.sorted { $0.range.count < $1.range.count }, by: \.item)
+    confinement = Confinement(catalog: catalog, selection: selection)
+    clashes = Clashes(catalog: catalog, selection: selection)
+    statements = selection.items.keys.filter { catalog[$0].kind == .statement }.sorted()
+  }
 
   /// What the compiler calls a file. A `#sourceLocation` cannot hold escapes.
-  static func label(of file: SourceFile) -> String {
+  private static func label(of file: SourceFile) -> String {
     String(
       String.UnicodeScalarView(file.path.unicodeScalars.map { $0.value < 32 || $0 == "\"" || $0 == "\\" ? "?" : $0 }))
   }
 
-  static func label(ofEntry number: Int) -> String { "codascope-entry-\(number)" }
+  static func location(_ label: String) -> String { "#sourceLocation(file: \"\(label)\", line: 1)\n" }
 
-  func files() -> [String] {
-    let kept = Dictionary(grouping: selection.items.keys.sorted(), by: \.file).sorted { $0.key < $1.key }
-    let clashes = Clashes(catalog: catalog, selection: selection)
-    var unhosted = Array(entries.indices)
-    let texts = kept.map { file, items in
-      let hosted = unhosted.filter { entries[$0].privateHome(in: catalog) == file }
-      unhosted.removeAll(where: hosted.contains)
-      var renaming = clashes.renaming(in: file, keeping: items)
-      if !hosted.isEmpty { renaming.names["private"] = "fileprivate" }
-      return imports(for: catalog.files[file].outline.imports) + location(Self.label(of: catalog.files[file]))
-        + renaming.applied(to: render(items, of: file)) + "\n" + hosted.map { function(forEntry: $0, clashes) }.joined()
-    }
-    return texts + [imports(for: []) + exportedFunction + unhosted.map { function(forEntry: $0, clashes) }.joined()]
+  /// Nil unless the label is that of an opaque type's declaration.
+  static func opaqueName(inLabel label: String) -> String? {
+    label.hasPrefix(opaqueLabel) ? String(label.dropFirst(opaqueLabel.count)) : nil
   }
 
-  private func render(_ items: [ItemID], of file: Int) -> String {
+  mutating func write() -> SliceText {
+    let entryWriter = EntryWriter(entries: entries, clashes: clashes)
+    var text = SliceText()
+    var unhosted = Array(entries.indices)
+    for (file, items) in Dictionary(grouping: selection.items.keys.sorted(), by: \.file).sorted(by: { $0.key < $1.key })
+    {
+      let hosted = unhosted.filter { entries[$0].privateHome(in: catalog) == file }
+      unhosted.removeAll(where: hosted.contains)
+      let (code, source) = render(items, of: file, opensPrivate: !hosted.isEmpty)
+      text.sources[Self.label(of: catalog.files[file])] = source
+      let copies = confinement.copies(for: file).map { member in
+        render([catalog.parent(of: member), member].compactMap(\.self), of: member.file, isCopy: true).code
+      }
+      let parts = [imports(for: catalog.files[file].outline.imports), code] + copies + hosted.map(entryWriter.function)
+      text.files.append(parts.joined())
+    }
+    let opaque = opaqueTypes.sorted { $0.key < $1.key }.map { name, type in
+      Self.location(Self.opaqueLabel + name) + stubs.declaration(of: type) + "\n"
+    }
+    let generated = [
+      imports(for: []), StubWriter.support, entryWriter.exportedFunction(statementCount: statements.count),
+    ]
+    text.files.append((generated + unhosted.map(entryWriter.function) + opaque).joined())
+    text.gaps = stubs.gaps
+    return text
+  }
+
+  /// - Parameters:
+  ///   - opensPrivate: Whether an entry function in the file must reach its private declarations.
+  ///   - isCopy: Whether these are a confined member and its extension, for another file.
+  private mutating func render(_ items: [ItemID], of file: Int, opensPrivate: Bool = false, isCopy: Bool = false)
+    -> (code: String, source: SliceText.Source)
+  {
     var renderer = FileRenderer(catalog.files[file])
     for id in items { renderer.show(catalog[id]) }
     for id in items {
       let item = catalog[id]
-      renderer.hideMarks(of: item) { selection.marks.contains(MarkID($0, of: id)) }
-      renderer.makeInternal(item)
-      if item.traits.contains(.public), isWitnessOfForeignType(id) { renderer.makePublic(item) }
-      if omissions.bodies.contains(id) { renderer.hideBody(of: item) }
-      if entries.contains(where: { $0.membersMadeStatic.contains(id) }) { renderer.makeStatic(item) }
-      if let number = statements.firstIndex(of: id) { renderer.wrap(item, inFunction: "codascopeStatement\(number)") }
+      renderer.hideMarks(of: item) {
+        selection.marks.contains(MarkID($0, of: id)) && !(isCopy && item.kind == .extension)
+      }
+      adjustDeclaration(id, in: &renderer)
     }
-    return renderer.text()
+    for id in items {
+      for statement in catalog[id].logStatements { renderer.replace(statement, with: "()") }
+      if catalog.isLoggingFunction(id) { renderer.replace(catalog[id].body.withoutEnds, with: "") }
+      for patch in patches[id, default: []] { stubs.apply(patch, to: &renderer, in: catalog) }
+    }
+    var renaming = clashes.renaming(in: file, keeping: items)
+    if opensPrivate { renaming.names["private"] = "fileprivate" }
+    let code = Self.location(Self.label(of: catalog.files[file])) + renaming.applied(to: renderer.text()) + "\n"
+    let insertions = renderer.insertions.sorted { $0.key < $1.key }.map { ($0.key, $0.value.utf8.count) }
+    return (code, SliceText.Source(file: file, items: items, insertions: insertions))
+  }
+
+  private func adjustDeclaration(_ id: ItemID, in renderer: inout FileRenderer) {
+    let item = catalog[id]
+    // A slice is one module, and with nothing public a replacement need not be public either.
+    renderer.blank(item.exportModifier)
+    if item.traits.contains(.public), isWitnessOfForeignType(id) { renderer.insert("public ", at: item.keywordOffset) }
+    if confinement.members.contains(id) { renderer.insert("fileprivate ", at: item.keywordOffset) }
+    if entries.contains(where: { $0.membersMadeStatic.contains(id) }) { renderer.makeStatic(item) }
+    if let number = statements.firstIndex(of: id) { renderer.wrap(item, inFunction: "codascopeStatement\(number)") }
+    if item.attributes.contains(where: { $0.names == ["NSManaged"] }) {
+      renderer.insert(StandInModules.implementation(ofManaged: item), at: item.range.upperBound)
+    }
+    guard item.kind.isNominal else { return }
+    if let alias = ModelResolver.alias(for: item.name) {
+      let access = item.traits.contains(.private) ? "fileprivate " : ""
+      renderer.insert("; \(access)typealias \(alias) = `\(item.name)`;", at: item.range.upperBound)
+    }
+    if let superclass = item.inherited.first,
+      superclass.names.map({ catalog.type(named: $0, around: id) }) == [.foreign("JSONDecoder")]
+    {
+      renderer.replace(superclass.range, with: ": " + EntryWriter.observedDecoder)
+    }
+    // A type that was Decodable through something missing still is, by its stub.
+    let kept = catalog.bodies(of: .declared(id)).flatMap { body in
+      catalog[body].inherited.filter { selection.marks.contains(MarkID($0, of: body)) }.flatMap(\.names).map {
+        catalog.type(named: $0, around: body)
+      }
+    }
+    if patches[id]?.contains(where: { $0.form == .witnesses(of: "Decodable") }) == true,
+      !kept.contains(where: catalog.isDecodable)
+    {
+      let hasClause = item.inherited.contains { selection.marks.contains(MarkID($0, of: id)) }
+      renderer.insert(
+        (hasClause ? ", " : ": ") + "Swift.Decodable ",
+        at: item.inherited.last?.range.upperBound ?? item.body.lowerBound)
+    }
   }
 
   private func isWitnessOfForeignType(_ id: ItemID) -> Bool {
@@ -61,57 +148,5 @@ struct SliceWriter {
       if selection.foreignNames.contains(where: { prefixes.contains(where: $0.hasPrefix) }) { modules.insert(module) }
     }
     return modules.sorted().map { "import \($0)\n" }.joined()
-  }
-
-  private func location(_ label: String) -> String { "#sourceLocation(file: \"\(label)\", line: 1)\n" }
-
-  private var statements: [ItemID] { selection.items.keys.filter { catalog[$0].kind == .statement }.sorted() }
-
-  private func function(forEntry number: Int, _ clashes: Clashes) -> String {
-    let entry = entries[number]
-    let code = { (entry: EntryPoint) in clashes.renaming(for: entry).applied(to: entry.code) }
-    let start = location(Self.label(ofEntry: number))
-    switch entry.role {
-    case .model: return start + "func codascopeEntry\(number)() -> Any.Type { codascopeModel(\(code(entry)).self) }\n"
-    case .decoder:
-      return start
-        + "@MainActor func codascopeEntry\(number)() throws -> Foundation.JSONDecoder { try\n\(code(entry))\n}\n"
-    case .configuration:
-      return start + "@MainActor func codascopeEntry\(number)() throws -> Any {\n"
-        + "try codascopeConfiguration(of: \(code(entries[0])).self,\n\(code(entry))\n) }\n"
-    }
-  }
-
-  private var exportedFunction: String {
-    let models = entries.indices.filter { entries[$0].role == .model }.map { "codascopeEntry\($0)()" }
-    let closures = entries.indices.filter { entries[$0].role != .model }.map { number in
-      let type = entries[number].role == .decoder ? "Foundation.JSONDecoder" : "Any"
-      return """
-          entry["\(entries[number].role.rawValue)"] = { () throws -> \(type) in try codascopeOnMain(codascopeEntry\(number)) }
-
-        """
-    }
-    return """
-      func codascopeModel<Model: Swift.Decodable>(_ type: Model.Type) -> Any.Type { type }
-      @_disfavoredOverload
-      func codascopeModel<Model: Foundation.DecodableWithConfiguration>(_ type: Model.Type) -> Any.Type { type }
-      func codascopeConfiguration<Model: Foundation.DecodableWithConfiguration>(
-        of type: Model.Type, _ value: Model.DecodingConfiguration
-      ) -> Any { value }
-      // The caller is on the main thread, which the runtime cannot always tell outside a task.
-      func codascopeOnMain<Value>(_ body: @escaping @MainActor () throws -> Value) throws -> Value {
-        try Swift.unsafeBitCast(body, to: (() throws -> Value).self)()
-      }
-      @_cdecl("codascope_entry") public func codascopeEntry() -> Swift.UnsafeMutableRawPointer {
-      \(statements.indices.map { "  try? codascopeOnMain(codascopeStatement\($0))\n" }.joined())\
-        var entry: [Swift.String: Any] = [:]
-        entry["types"] = [\(models.joined(separator: ", "))] as [Any.Type]
-      \(closures.joined())\
-        let pointer = Swift.UnsafeMutablePointer<[Swift.String: Any]>.allocate(capacity: 1)
-        pointer.initialize(to: entry)
-        return Swift.UnsafeMutableRawPointer(pointer)
-      }
-
-      """
   }
 }

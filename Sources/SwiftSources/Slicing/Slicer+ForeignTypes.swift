@@ -43,7 +43,7 @@ extension Slicer {
 
   mutating func keepForeignConformances(of body: ItemID) {
     let type = catalog.type(ofBody: body)
-    guard let name = type.foreignName, !catalog[body].inherited.isEmpty, !omissions.items.contains(body),
+    guard let name = type.foreignName, !catalog[body].inherited.isEmpty, !isOmitted(body),
       modules.contains(catalog.files[body.file].module), subjects(of: body).allSatisfy(isKept),
       mayOccur(name)
     else { return }

@@ -65,6 +65,8 @@ extension Slicer {
       return
     }
     if let nested = catalog.lineage(of: type).lazy.compactMap({ [catalog] in catalog.nestedType(name, in: $0) }).first {
+      // A type that is inherited is there only with the conformance.
+      if catalog.owner(of: nested) != type { instantiate(type, reason) }
       return followMembers(&path, of: .declared(nested), labels: labels, reason)
     }
     let isOwn = catalog.members(of: type).contains { catalog[$0].name == name }

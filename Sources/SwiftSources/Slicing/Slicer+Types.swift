@@ -42,8 +42,15 @@ extension Slicer {
     case (.initializer, .class):
       return item.traits.contains(.required)
         || (!item.traits.contains(.convenience) && !catalog.isDecodable(.declared(type)))
+    case (.property, .class) where !isCodable(type):
+      // Nothing is synthesized from them, so those that no code names are not needed. An app's shared objects have many.
+      return false
     default: return item.isStoredInInstance || (item.kind.isType && item.name.hasSuffix("CodingKeys"))
     }
+  }
+
+  private func isCodable(_ type: ItemID) -> Bool {
+    catalog.isDecodable(.declared(type)) || catalog.lineage(of: .declared(type)).contains(.foreign("Encodable"))
   }
 
   mutating func keepWitnesses(of type: TypeID, among members: [ItemID], _ reason: Reason) {
@@ -73,12 +80,12 @@ extension Slicer {
   }
 
   private mutating func keepConformances(of body: ItemID, _ reason: Reason) {
-    guard !omissions.items.contains(body) else { return }
+    guard !isOmitted(body) else { return }
     for mark in catalog[body].inherited where canKeep(mark, of: body) { keepConformance(mark, of: body, reason) }
   }
 
   func canKeep(_ mark: Item.Mark, of body: ItemID) -> Bool {
-    !omissions.conformances.contains(MarkID(mark, of: body))
+    !adjustments.omittedConformances.contains(MarkID(mark, of: body))
       && mark.names.allSatisfy { name in
         catalog.type(named: name, around: body).foreignName.map(SystemNames.isPortable) ?? true
       }
@@ -119,14 +126,9 @@ extension Slicer {
   private func needsAttribute(_ name: String, on id: ItemID) -> Bool {
     let hasValues = selection.instantiatedTypes.contains(.declared(id))
     if SystemNames.linkageAttributes.contains(name) || SystemNames.inertMacros.contains(name) { return false }
-    if SystemNames.objectiveCAttributes.contains(name) { return BuildHost.isApple }
+    if SystemNames.objectiveCAttributes.contains(name) { return BuildHost.isApple && name != "NSManaged" }
     if SystemNames.membersImpliedByAttributes[name] != nil { return hasValues }
     if !name.isCapitalized || catalog.type(named: name, around: id).declaration != nil { return true }
-    if SystemNames.observationAttributes.contains(name) || SystemNames.concurrencyAttributes.contains(name) {
-      return true
-    }
-    // A missing wrapper or macro may be what does the decoding. Failing to build is better than decoding otherwise.
-    return catalog.isDecodedBySynthesis(id)
-      || (hasValues && catalog.isDecodable(.declared(id)) && catalog.decodingInitializer(of: id) == nil)
+    return SystemNames.observationAttributes.contains(name) || SystemNames.concurrencyAttributes.contains(name)
   }
 }

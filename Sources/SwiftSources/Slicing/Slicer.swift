@@ -11,7 +11,7 @@ struct Slicer {
   }
 
   let catalog: Catalog
-  let omissions: Omissions
+  let adjustments: Adjustments
   /// The modules whose extensions count: those of the request and all that they import.
   let modules: Set<String>
   var selection: Selection = Selection()
@@ -23,14 +23,19 @@ struct Slicer {
   var waiting: [ItemID: Reason] = [:]
   private var firmQueue: ArraySlice<ItemID> = []
   private var looseQueue: ArraySlice<ItemID> = []
+  /// How many more bytes of code that decoding may not need are worth compiling now. Following names alone can lead to
+  /// most of an app.
+  private var budget: Int = 120_000
 
-  static func select(_ entries: [EntryPoint], from catalog: Catalog, omitting omissions: Omissions) -> Selection {
+  static func select(_ entries: [EntryPoint], from catalog: Catalog, with adjustments: Adjustments) -> Selection {
     let named = entries.flatMap(\.items)
     let conformers = named.flatMap { catalog.bodies(of: .declared($0)) }.filter { !catalog.canOmit($0) }
     let homes = Set(
       (named + conformers).filter { !catalog.files[$0.file].role.isSubstitute }.map { catalog.files[$0.file].module })
     let modules = (homes.isEmpty ? [""] : homes).closure { catalog.importedModules[$0, default: []] }
-    var slicer = Slicer(catalog: catalog, omissions: omissions, modules: modules.union(["", InertReplacements.module]))
+    var slicer = Slicer(catalog: catalog, adjustments: adjustments, modules: modules.union(catalog.substituteModules))
+    // A decode that has gone beyond the budget once is likely to go further.
+    slicer.budget <<= min(adjustments.neededItems.count, 8)
     slicer.start(from: entries)
     repeat { slicer.drain() } while slicer.admitWaitingItems()
     return slicer.selection
@@ -66,8 +71,8 @@ struct Slicer {
   /// Keeps an item if it may be kept. For a type, this is only its shell.
   mutating func admit(_ id: ItemID, _ reason: Reason) {
     guard selection.items[id] == nil, isAvailable(id), !catalog.isReplaced(id) else { return }
-    if omissions.items.contains(id) || catalog.parent(of: id).map(omissions.items.contains) == true {
-      selection.missedItems.insert(id)
+    if isOmitted(id) {
+      selection.missedItems[id, default: []].formUnion([reason.user].compactMap(\.self))
     } else if isRelevant(id) {
       include(id, reason)
       let item = catalog[id]
@@ -79,6 +84,15 @@ struct Slicer {
     }
   }
 
+  /// An opaque type has none of the real one's members, so those that the sources add to it cannot build.
+  func isOmitted(_ id: ItemID) -> Bool {
+    if sequence(first: id, next: catalog.parent(of:)).contains(where: { adjustments.omittedItems[$0] != nil }) {
+      return true
+    }
+    let owner = catalog[id].kind == .extension ? catalog.type(ofBody: id) : catalog.owner(of: id)
+    return !catalog[id].kind.isType && owner?.foreignName.flatMap { adjustments.opaqueTypes[$0] } != nil
+  }
+
   /// Adds an item and the bodies around it.
   mutating func include(_ id: ItemID, _ reason: Reason) {
     guard selection.items[id] == nil else { return }
@@ -88,15 +102,39 @@ struct Slicer {
     if let container { include(container, reason) }
   }
 
-  func reason(from id: ItemID, inBody: Bool = false) -> Reason {
-    let isOmissible = catalog.canOmit(id) || (inBody && catalog.canOmitBody(of: id))
-    return Reason(user: id, isInBody: inBody, isFirm: selection.items[id]?.isFirm == true && !isOmissible)
+  func reason(from id: ItemID) -> Reason {
+    let isNeeded = adjustments.neededItems.contains(id)
+    return Reason(user: id, isFirm: isNeeded || selection.items[id]?.isFirm == true && !catalog.canOmit(id))
+  }
+
+  private func isWorthPuttingOff(_ id: ItemID) -> Bool {
+    let item = catalog[id]
+    guard !item.deferrableCode.isEmpty, !adjustments.neededItems.contains(id), !catalog.files[id.file].role.isSubstitute
+    else { return false }
+    if item.isEncodingFunction { return true }
+    if item.isStoredInInstance { return budget < 0 && catalog.owner(of: id).map(catalog.isDecodable) == false }
+    let isNamedByDecoding =
+      selection.items[id]?.isFirm == true && !(selection.implicitItems.contains(id) && catalog.canOmit(id))
+    // A few lines cost next to nothing now, and a whole compile later.
+    let allowance = item.deferrableCode.count < 600 ? 60_000 : 0
+    return budget + allowance < 0 && !isNamedByDecoding
   }
 
   private mutating func expand(_ id: ItemID) {
     let (item, reason) = (catalog[id], reason(from: id))
     follow(item.headerReferences, in: id, reason)
-    if !omissions.bodies.contains(id) { follow(item.bodyReferences, in: id, self.reason(from: id, inBody: true)) }
+    if catalog.isLoggingFunction(id) {
+      // Its body is emptied.
+    } else if isWorthPuttingOff(id) {
+      let form: Patch.Form = item.traits.contains(.stored) ? .value : .statements
+      selection.putOffItems[id] = Patch(item: id, range: item.deferrableCode, form: form, gap: .putOff(id))
+    } else {
+      follow(item.bodyReferences, in: id, reason)
+    }
+    // The more that must be compiled anyway, the more a second compile would cost.
+    if !item.kind.hasMembers, selection.putOffItems[id] == nil {
+      budget += reason.isFirm ? item.range.count / 2 : -item.range.count
+    }
     keepAttributes(of: id)
     if item.kind == .protocol { instantiate(.declared(id), reason) }
     if item.kind.isNominal, catalog.files[id.file].role.isSubstitute {
@@ -104,6 +142,7 @@ struct Slicer {
       for member in catalog.children(of: id) { keep(member, reason) }
     }
     if item.kind == .class { keepSuperclass(of: id) }
+    if item.kind == .extension, let name = catalog.type(ofBody: id).foreignName { selection.foreignNames.insert(name) }
     // The name may be an alias.
     if item.kind == .extension, let named = catalog.type(named: item.name, around: id).declaration {
       admit(named, reason)

@@ -2,18 +2,20 @@ import Platform
 import SwiftIfConfig
 import SwiftSyntax
 
-/// Answers `#if` as a release build for one platform would: no custom condition, such as `DEBUG`, is set.
-struct PlatformConfiguration: BuildConfiguration {
-  let platform: TargetPlatform
+/// Answers `#if` as the build of one module would.
+struct ModuleConfiguration: BuildConfiguration {
+  let settings: BuildSettings
+
+  private var platform: TargetPlatform { settings.platform }
 
   var targetPointerBitWidth: Int { 64 }
   var targetAtomicBitWidths: [Int] { [32, 64, 128] }
   var endianness: Endianness { .little }
-  var languageVersion: VersionTuple { compilerVersion }
+  var languageVersion: VersionTuple { settings.languageMode == 5 ? VersionTuple(5, 10) : compilerVersion }
   var compilerVersion: VersionTuple { VersionTuple(components: BuildHost.swiftVersion) }
 
-  func isCustomConditionSet(name: String) -> Bool { false }
-  func hasFeature(name: String) -> Bool { false }
+  func isCustomConditionSet(name: String) -> Bool { settings.conditions.contains(name) }
+  func hasFeature(name: String) -> Bool { settings.features.union(settings.meaningfulFeatures).contains(name) }
   func hasAttribute(name: String) -> Bool { name == "retroactive" }
   func isActiveTargetOS(name: String) -> Bool { (name == "OSX" ? "macos" : name.lowercased()) == platform.rawValue }
   func isActiveTargetArchitecture(name: String) -> Bool {
@@ -25,6 +27,7 @@ struct PlatformConfiguration: BuildConfiguration {
   func isActiveTargetObjectFormat(name: String) -> Bool { name == (platform == .linux ? "ELF" : "MachO") }
 
   func canImport(importPath: [(TokenSyntax, String)], version: CanImportVersion) -> Bool {
-    importPath.first.map { SystemNames.modules(on: platform).contains($0.1) } ?? false
+    importPath.first.map { SystemNames.modules(on: platform).contains($0.1) || settings.dependencies.contains($0.1) }
+      ?? false
   }
 }

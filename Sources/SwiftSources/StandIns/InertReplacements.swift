@@ -4,15 +4,13 @@
 enum InertReplacements {
   /// So that `os.Logger` finds its stand-in where the sources have a `Logger` of their own.
   static let module: String = "os"
-  static let file: SourceFile = SourceFile(
-    path: "InertReplacements.swift", module: module, role: .builtIn, text: Array(text.utf8))
 
   private static let levels: [String] = [
     "log", "trace", "debug", "info", "notice", "warning", "error", "critical", "fault",
   ]
   private static let lumberjackLevels: [String] = ["Verbose", "Debug", "Info", "Warn", "Error"]
 
-  private static let text: String = """
+  static let text: String = """
     struct Logger: Sendable {
       init() {}
       init(subsystem: String, category: String) {}

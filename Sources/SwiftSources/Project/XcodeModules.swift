@@ -1,0 +1,58 @@
+import Platform
+
+/// The modules of one Xcode project. Each framework is one. All else counts as the app's, as apps and their extensions
+/// share files rather than import each other.
+struct XcodeModules {
+  let name: String
+  let folder: String
+  /// The module of every file that is not a framework's.
+  let mainModule: String
+  let project: XcodeProject
+  private(set) var isForMac: Bool = false
+  private(set) var configurationFiles: [String] = []
+  /// The target that stands for each module.
+  private var targets: [String: XcodeProject.Target] = [:]
+  private var frameworksByPath: [String: String] = [:]
+
+  var frameworks: Set<String> { Set(frameworksByPath.values).union([mainModule]) }
+
+  /// - Parameter takenNames: Those of package targets in the same folder. The project's other files are then examples
+  ///   and tools.
+  init(named name: String, in folder: String, takenNames: Set<String>, build: Build, cache: CacheFolder) {
+    self.name = name
+    self.folder = folder
+    mainModule = name.asModuleName + (takenNames.contains(name.asModuleName) ? "App" : "")
+    project = XcodeProject.read(at: "\(folder)/\(name).xcodeproj", cache: cache)
+    let main = project.targets.first { $0.isApplication } ?? project.targets.first
+    let settings = project.targets.map { [project] in
+      $0.isLibrary || $0.isApplication ? XcodeSettings(of: $0, in: project, for: build) : nil
+    }
+    let modules = settings.map { $0?.moduleName ?? "" }
+    let known = settings.compactMap(\.self)
+    configurationFiles = known.flatMap(\.files)
+    isForMac = !known.isEmpty && known.allSatisfy(\.isForMac)
+    for (target, module) in zip(project.targets, modules) where target.isLibrary && !takenNames.contains(module) {
+      let sharesFiles = zip(project.targets, modules).contains {
+        $1 != module && !$0.paths.isDisjoint(with: target.paths)
+      }
+      guard !sharesFiles else { continue }
+      targets[module] = targets[module] ?? target
+      for path in target.paths { frameworksByPath[path] = module }
+    }
+    targets[mainModule] = targets[mainModule] ?? main
+  }
+
+  func module(of file: String) -> String {
+    guard !frameworksByPath.isEmpty else { return mainModule }
+    return frameworksByPath[file] ?? Files.ancestors(of: file).lazy.compactMap { frameworksByPath[$0] }.first
+      ?? mainModule
+  }
+
+  /// Nil for a module that is not this project's.
+  func settings(of module: String, for build: Build) -> BuildSettings? {
+    guard module == mainModule || targets[module] != nil else { return nil }
+    var settings = XcodeSettings(of: targets[module], in: project, for: build).buildSettings
+    settings.dependencies = frameworks.union(targets[module]?.packageProducts ?? [])
+    return settings
+  }
+}

@@ -1,0 +1,68 @@
+/// Keeps a module's overloads from code that cannot see them in the real build, although a slice is one module.
+///
+/// Such a member is made `fileprivate`, and each file that can see it gets a copy.
+struct Confinement {
+  /// The members that are confined.
+  private(set) var members: Set<ItemID> = []
+  private let catalog: Catalog
+
+  init(catalog: Catalog, selection: Selection) {
+    self.catalog = catalog
+    let byModule = Dictionary(grouping: selection.items.keys.filter { !catalog.files[$0.file].role.isSubstitute }) {
+      catalog.files[$0.file].module
+    }
+    guard byModule.count > 1 else { return }
+    let called = byModule.mapValues { items in
+      Set(items.flatMap { catalog[$0].references }.flatMap { $0.path + ($0.labels == nil ? [] : ["init"]) })
+        .union(SystemNames.containerMethods)
+    }
+    for id in selection.items.keys where isCandidate(id, in: selection) {
+      let types = catalog[id].headerReferences.references.compactMap {
+        catalog.type(named: $0.path.joined(separator: "."), around: id).declaration
+      }
+      // A module that cannot name the types in its signature has no arguments to call it with.
+      let isExposed = byModule.keys.contains { module in
+        !isVisible(id, to: module) && called[module]?.contains(catalog[id].name) == true
+          && types.allSatisfy { sees(module, catalog.files[$0.file].module) }
+      }
+      if isExposed { members.insert(id) }
+    }
+  }
+
+  /// Only a function or a member of another module's type can be taken for something else without being named.
+  private func isCandidate(_ id: ItemID, in selection: Selection) -> Bool {
+    let item = catalog[id]
+    guard item.kind.isCallable || item.kind == .property && !item.traits.contains(.stored),
+      !item.traits.contains(.private),
+      !catalog.files[id.file].role.isSubstitute, !selection.implicitItems.contains(id), !item.isDecodingInitializer
+    else { return false }
+    guard let parent = catalog.parent(of: id) else { return item.isOperator }
+    // A witness must be as visible as its conformance.
+    let requirements = catalog.lineage(of: catalog.type(ofBody: parent)).compactMap(\.declaration).flatMap(
+      catalog.children(of:))
+    return catalog[parent].kind == .extension && catalog.type(ofBody: parent).declaration == nil
+      && !requirements.contains { catalog[$0].name == item.name }
+  }
+
+  private func sees(_ module: String, _ other: String) -> Bool {
+    module.isEmpty || Set([module]).closure { catalog.importedModules[$0, default: []] }.contains(other)
+  }
+
+  private func isVisible(_ id: ItemID, to module: String) -> Bool {
+    let home = catalog.files[id.file].module
+    return home == module || module.isEmpty || catalog[id].traits.contains(.public) && sees(module, home)
+  }
+
+  /// The members that a file needs copies of. One of its own module hides an imported one that is declared alike.
+  func copies(for file: Int) -> [ItemID] {
+    let module = catalog.files[file].module
+    let visible = members.filter { isVisible($0, to: module) || catalog.files[file].role == .replacement }.sorted()
+    let isOwn = { (id: ItemID) in catalog.files[id.file].module == module }
+    var declared: Set<[String]> = []
+    return (visible.filter(isOwn) + visible.filter { !isOwn($0) }).filter { id in
+      let owner = catalog.owner(of: id).map(catalog.name(of:)) ?? ""
+      let isNew = declared.insert([owner, catalog[id].signature, catalog[id].headerReferences.text]).inserted
+      return (isNew || isOwn(id)) && id.file != file
+    }
+  }
+}

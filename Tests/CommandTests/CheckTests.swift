@@ -148,15 +148,15 @@ import Testing
   @Test func suggestNamesALikelyModelThatDoesNotBuild() throws {
     let scratch = try Scratch([
       "a.json": #"{"id": 1, "price": 2}"#,
-      "M.swift": Self.user + "struct Offer: Decodable { let id: Int; let price: Money }",
+      "M.swift": Self.user + "struct Offer: Decodable { let id: Int; let price: Strng }",
     ])
     let result = try scratch.run("suggest", "a.json", "--source", "M.swift")
     #expect(result.errors.hasPrefix("codascope: Offer has keys like") && result.output.contains("--model User"))
   }
 
   @Test func caveatsOfTheBuildArePrintedOnce() throws {
-    let scratch = try Scratch(["f/a.json": "{}", "f/b.json": "{}", "M.swift": "struct M: Decodable, Absent {}"])
-    let output = try scratch.run("check", "f", "--source", "M.swift", "--model", "M").output
+    let scratch = try Scratch(["f/a.json": "{}", "f/b.json": "{}", "M.swift": "struct M: Decodable {}"])
+    let output = try scratch.run("check", "f", "--replace", "M.swift", "--model", "M").output
     #expect(output.components(separatedBy: "[caveat]").count == 2)
   }
 

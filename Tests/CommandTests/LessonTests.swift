@@ -93,6 +93,7 @@ import Workspace
       try Self.lessons.count
         == FileManager.default.contentsOfDirectory(atPath: Scratch.project + "/Samples/Lessons").count)
     let explained = Set(Self.lessons.flatMap { $0.manifest.explains ?? [] })
-    #expect(Finding.Kind.allCases.filter { $0.severity != .note && !explained.contains($0.rawValue) } == [])
+    // That one is about this machine, not about Codable.
+    #expect(Finding.Kind.allCases.filter { $0.severity != .note && !explained.contains($0.rawValue) } == [.notRun])
   }
 }

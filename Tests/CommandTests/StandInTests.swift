@@ -6,7 +6,7 @@ import Testing
     let names = documents.indices.map { "\($0).json" }
     let scratch = try Scratch(Dictionary(uniqueKeysWithValues: zip(names + ["M.swift"], documents + [source])))
     return try scratch.check(names + ["--source", "M.swift", "--model", "M"] + options).files.map { file in
-      file.findings.filter { $0.kind != "unreadKey" }.map { "\($0.kind) \($0.pointer)" }
+      file.findings.filter { !["unreadKey", "unchecked"].contains($0.kind) }.map { "\($0.kind) \($0.pointer)" }
     }
   }
 

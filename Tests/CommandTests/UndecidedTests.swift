@@ -40,10 +40,10 @@ import Testing
   @Test(arguments: [
     "@Coded struct M: Decodable { let id: Int }",
     "struct M: Decodable { @Lossy var id: Int }",
-    "import Tar\nstruct M: Resource {}",
+    "import Tar\nstruct M: Resource {}", "struct M: Decodable, DeclaredElsewhere {}",
     "import Tar\nenum M: String, Decodable, UnknownCaseDecodable { case a }",
-    "struct M: Decodable { let id: Int }\n"
-      + "extension KeyedDecodingContainer { func decode(_: Int.Type, forKey: Key) -> Int { Lossy.int() } }",
+    "struct M: Decodable { let id: URL }\n"
+      + "extension KeyedDecodingContainer { func decode(_: URL.Type, forKey: Key) -> URL { Lossy.url() } }",
     "import Tar\nstruct M: Decodable { init(from decoder: any Decoder) { _ = try? Pot(from: decoder) } }",
   ])
   func whatMayDoTheDecodingIsNeverLeftOut(source: String) throws {

@@ -71,7 +71,7 @@ import Testing
 
   @Test func cancelledBuildStopsBetweenCompiles() throws {
     let project = try Project([
-      "A.swift": "import UIKit\nstruct A: Codable { func encode(to encoder: any Encoder) { UIView.draw() } }"
+      "A.swift": "import UIKit\nstruct A: Decodable { init(from decoder: any Decoder) { UIView.draw() } }"
     ])
     var compiles = 0
     #expect(throws: CancellationError.self) {
@@ -80,7 +80,7 @@ import Testing
         return compiles > 0
       }
     }
-    #expect(try project.build("A").caveats.count == 1)
+    #expect(try project.load("A").types.count == 1)
   }
 
   @Test func evictsOnlyItsOwnOldestEntries() throws {

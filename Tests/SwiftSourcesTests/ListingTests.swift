@@ -60,6 +60,7 @@ struct ListingTests {
         let setUpLater = JSONDecoder()
         var dependent: JSONDecoder { make(format) }
         private var independent: JSONDecoder { Lenient() }
+        init() { setUpLater.allowsJSON5 = true }
       }
       """
     ])

@@ -2,7 +2,9 @@
 extension Catalog {
   /// The modules that a file imports and that have neither sources nor a build here.
   func absentImports(of file: Int) -> [String] {
-    Set(files[file].outline.imports).filter { importedModules[$0] == nil }.subtracting(SystemNames.modules(on: .host))
+    Set(files[file].outline.imports + [files[file].module]).closure { exportedModules[$0, default: []] }.filter {
+      importedModules[$0] == nil
+    }.subtracting(SystemNames.modules(on: .host))
       .subtracting(StandInModules.names).sorted()
   }
 
@@ -38,7 +40,8 @@ extension Catalog {
     let isDecodableItself = isDecodable(.declared(id))
     for body in lineage(of: .declared(id)).filter({ $0.declaration != nil }).flatMap(bodies(of:)) {
       let hasPackages = absentImports(of: body.file).contains { !SystemNames.isAppleModule($0) }
-      guard hasPackages || !isDecodableItself else { continue }
+      // Loose files may be only a part of their module.
+      guard hasPackages || files[body.file].module.isEmpty || !isDecodableItself else { continue }
       let names = self[body].inherited.flatMap(\.names).compactMap { type(named: $0, around: body).foreignName }
       if let name = names.first(where: { !SystemNames.isPortable($0) && !SystemNames.inertProtocols.contains($0) }) {
         return .supertype(name, of: type(ofBody: body).declaration == id && body.file == id.file ? id : body)

@@ -25,6 +25,8 @@ struct Catalog: Sendable {
   private(set) var extensions: [TypeID: [ItemID]] = [:]
   /// The modules whose public names each module can use.
   private(set) var importedModules: [String: Set<String>] = [:]
+  /// The modules that each module passes on to all of its files, and to those that import it.
+  private(set) var exportedModules: [String: Set<String>] = [:]
   private var nestedTypes: [TypeID: [String: ItemID]] = [:]
   private var children: [[[Int]]] = []
   private var extendedTypes: [ItemID: TypeID] = [:]
@@ -112,12 +114,11 @@ struct Catalog: Sendable {
   func place(of id: ItemID) -> String { "\(files[id.file].path):\(self[id].line)" }
 
   private mutating func linkModules() {
-    var exports: [String: Set<String>] = [:]
     for file in files {
       importedModules[file.module, default: []].formUnion(file.outline.imports)
-      exports[file.module, default: []].formUnion(file.outline.exportedImports)
+      exportedModules[file.module, default: []].formUnion(file.outline.exportedImports)
     }
-    importedModules = importedModules.mapValues { $0.closure { exports[$0, default: []] } }
+    importedModules = importedModules.mapValues { $0.closure { exportedModules[$0, default: []] } }
     if importedModules[""] != nil { importedModules[""] = Set(importedModules.keys) }
   }
 

@@ -40,6 +40,7 @@ struct RealBuildTests {
     import Foundation
     extension KeyedDecodingContainer {
       public func decodeIfPresent(_: URL.Type, forKey key: Key) throws -> URL? { try? decode(URL.self, forKey: key) }
+      public func decodeIfPresent(_: Int.Type, forKey key: Key) throws -> Int? { try? decode(Int.self, forKey: key) }
     }
     """,
     "Sources/App/Port.swift": """
@@ -48,16 +49,17 @@ struct RealBuildTests {
     import Lenient
     extension String { func contains(_ other: String) -> Bool { false } }
     struct Port: Decodable {
-      let berth: Berth?, light: Light?, code: Code?, url: URL?, isOn: Bool?
+      let tide: Tide?, berth: Berth?, light: Light?, code: Code?, url: URL?, isOn: Bool?
       let isQuiet = "x".contains("x")
       #if STRICT
         let id: Int
       #endif
       #if LOUD && DEBUG
-        let horn: Int?
+        let horn: Double?
       #endif
     }
     """,
+    "Sources/App/Tide.swift": "import Foundation\nstruct Tide: Decodable { let url: URL?, height: Int? }",
     "Sources/App/main.swift": """
     import Foundation
     let data = try Data(contentsOf: URL(fileURLWithPath: CommandLine.arguments[1]))
@@ -67,7 +69,7 @@ struct RealBuildTests {
 
   private static let members: [String] = [
     #""berth": {}"#, #""berth": {"url": ""}"#, #""url": """#, #""isOn": 3"#, #""light": {"isOn": 3}"#, #""horn": "a""#,
-    #""code": "x""#, #""code": "asserts""#,
+    #""tide": {"url": 1}"#, #""tide": {"height": "a"}"#, #""code": "x""#, #""code": "asserts""#,
   ]
 
   @Test(arguments: ["debug", "release"]) func theVerdictsAreThoseOfTheBuiltProgram(configuration: String) throws {

@@ -50,14 +50,13 @@ import Testing
       import CoreData
       final class M: NSManagedObject, Decodable {
         convenience init(from decoder: any Decoder) throws {
-          self.init(context: NSManagedObjectContext(.mainQueue))
+          self.init(context: NSPersistentContainer(name: "Trips").viewContext)
           nights = try Int16(from: decoder)
           if nights == 2 { _ = title }
         }
       }
       extension M {
-        @NSManaged var nights: Int16
-        @NSManaged var title: String?
+        @NSManaged var nights: Int16; @NSManaged var title: String?
       }
       """
     #expect(try findings(source, "1", "true", "2") == [[], ["typeMismatch "], ["notRun "]])

@@ -2,6 +2,8 @@ import Testing
 
 /// Code that cannot be had here stops only the documents that reach it, and never gives a verdict.
 @Suite(.serialized) struct UndecidedTests {
+  private static let limits: String = "final class Limits { static let shared = Limits(); var most = 1 }\n"
+
   private func verdicts(_ source: String, _ documents: [String], _ options: String...) throws -> [String] {
     let names = documents.indices.map { "\($0).json" }
     let scratch = try Scratch(Dictionary(uniqueKeysWithValues: zip(names + ["M.swift"], documents + [source])))
@@ -41,6 +43,7 @@ import Testing
     "@Coded struct M: Decodable { let id: Int }",
     "struct M: Decodable { @Lossy var id: Int }",
     "import Tar\nstruct M: Resource {}", "struct M: Decodable, DeclaredElsewhere {}",
+    "import Tar\nclass M: Pot { required init(from decoder: any Decoder) throws { try super.init(from: decoder) } }",
     "import Tar\nenum M: String, Decodable, UnknownCaseDecodable { case a }",
     "struct M: Decodable { let id: URL }\n"
       + "extension KeyedDecodingContainer { func decode(_: URL.Type, forKey: Key) -> URL { Lossy.url() } }",
@@ -84,6 +87,24 @@ import Testing
 
   @Test(arguments: [
     ("enum Limits { static var most = 1 }\nfunc launch() { Limits.most = 5 }", "Limits.most"),
+    (limits + "func launch() { let limits = Limits.shared; limits.most = 5 }", "Limits.shared.most"),
+    (
+      limits + "func raise(_ limits: Limits) { limits.most = 5 }\nfunc launch() { raise(Limits.shared) }",
+      "Limits.shared.most"
+    ),
+    (
+      limits
+        + "class App { let limits = Limits.shared; func run() { limits.most = 5 } }\nfunc launch() { App().run() }",
+      "Limits.shared.most"
+    ),
+    (
+      "import Foundation\nlet shared = NumberFormatter()\nfunc launch() { shared.prepare() }\n"
+        + "extension NumberFormatter { func prepare() { formatWidth = 5 } }", "shared.formatWidth"
+    ),
+    (
+      "import Foundation\nfunc launch() { UserDefaults.standard.register(defaults: [\"most\": 5]) }",
+      #"UserDefaults.standard.integer(forKey: "most")"#
+    ),
     ("var most: Int!\nfunc launch() { most = 5 }", "most"),
     (
       "final class Limits { static let shared = Limits(); var most = 1; func raise() { most = 5 } }\n"
@@ -91,9 +112,16 @@ import Testing
     ),
   ])
   func stateThatTheLaunchSetsUpIsNotGuessed(state: String, limit: String) throws {
-    let source = model(reading: "if number > 1, number > \(limit) { throw CancellationError() }") + "\n" + state
+    let source = model(reading: "if number > 1 { if number > \(limit) { throw CancellationError() } }") + "\n" + state
     #expect(try verdicts(source, ["1", "3"]) == ["decodes", "undecided"])
     #expect(try verdicts(source, ["3", "6"], "--setup", "launch()") == ["decodes", "fails"])
+  }
+
+  @Test func aLoggerThatStopsTheProgramIsRun() throws {
+    let log = "\nenum Log { static func error(_ text: String) { assertionFailure(text) } }"
+    let source = model(reading: #"if number == 2 { Log.error("two") }"#) + log
+    #expect(try verdicts(source, ["1", "2"]) == ["decodes", "fails"])
+    #expect(try verdicts(source, ["2"], "--release") == ["decodes"])
   }
 
   @Test func stateThatNothingElseChangesIsKnown() throws {

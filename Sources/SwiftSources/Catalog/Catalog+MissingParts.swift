@@ -1,10 +1,13 @@
 /// What the sources use but do not have.
 extension Catalog {
+  /// Its own module, its imports, and what those pass on.
+  func modules(importedBy file: Int) -> Set<String> {
+    Set(files[file].outline.imports + [files[file].module]).closure { exportedModules[$0, default: []] }
+  }
+
   /// The modules that a file imports and that have neither sources nor a build here.
   func absentImports(of file: Int) -> [String] {
-    Set(files[file].outline.imports + [files[file].module]).closure { exportedModules[$0, default: []] }.filter {
-      importedModules[$0] == nil
-    }.subtracting(SystemNames.modules(on: .host))
+    modules(importedBy: file).filter { importedModules[$0] == nil }.subtracting(SystemNames.modules(on: .host))
       .subtracting(StandInModules.names).sorted()
   }
 

@@ -27,6 +27,10 @@ struct Catalog: Sendable {
   private(set) var importedModules: [String: Set<String>] = [:]
   /// The modules that each module passes on to all of its files, and to those that import it.
   private(set) var exportedModules: [String: Set<String>] = [:]
+  /// Those that have an `init(from:)`, and so must get their conformance from a supertype that is not in the sources.
+  private(set) var presumedDecodableTypes: Set<ItemID> = []
+  /// The names of the logging functions that stop the program.
+  private(set) var trappingLoggers: Set<String> = []
   private var nestedTypes: [TypeID: [String: ItemID]] = [:]
   private var children: [[[Int]]] = []
   private var extendedTypes: [ItemID: TypeID] = [:]
@@ -61,6 +65,15 @@ struct Catalog: Sendable {
       }
       directSupertypes[type(ofBody: id), default: []] += inherited
     }
+    for id in types where self[id].kind.isNominal && self[id].kind != .protocol && !self[id].inherited.isEmpty {
+      let names = directSupertypes[.declared(id), default: []].compactMap(\.foreignName)
+      guard names.contains(where: { !SystemNames.isPortable($0) }), decodingInitializer(of: id) != nil,
+        !isDecodable(.declared(id))
+      else { continue }
+      presumedDecodableTypes.insert(id)
+      directSupertypes[.declared(id), default: []].append(.foreign("Decodable"))
+    }
+    findTrappingLoggers()
   }
 
   /// Those of replacements and stand-ins, which every module sees.
@@ -112,6 +125,15 @@ struct Catalog: Sendable {
 
   /// `Order.swift:12`.
   func place(of id: ItemID) -> String { "\(files[id.file].path):\(self[id].line)" }
+
+  private mutating func findTrappingLoggers() {
+    for type in types where Logging.isLogging([self[type].name, "log"]) {
+      for id in members(of: .declared(type)) where self[id].kind == .function {
+        let traps = self[id].bodyReferences.references.contains { SystemNames.traps.contains($0.path[0]) }
+        if traps { trappingLoggers.insert(self[id].name) }
+      }
+    }
+  }
 
   private mutating func linkModules() {
     for file in files {

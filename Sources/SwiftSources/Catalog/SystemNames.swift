@@ -25,6 +25,9 @@ enum SystemNames {
     Array Dictionary Optional
     """)
 
+  /// Those for which a container has a method of its own.
+  static let primitiveTypes: Set<String> = everydayTypes.subtracting(words("Array Dictionary Optional"))
+
   static let decodableTypes: Set<String> = everydayTypes.union(
     words(
       """
@@ -121,6 +124,8 @@ enum SystemNames {
   )
   static let observationAttributes: Set<String> = words("Observable ObservationIgnored ObservationTracked")
   static let concurrencyAttributes: Set<String> = words("Sendable TaskLocal")
+
+  static let traps: Set<String> = words("fatalError preconditionFailure assertionFailure")
 
   /// Methods of standard types that change their receiver.
   static let mutatingMethods: Set<String> = words(

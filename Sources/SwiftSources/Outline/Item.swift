@@ -32,7 +32,7 @@ struct Item: Sendable {
     let rawValue: Int
   }
 
-  /// An attribute or an inherited type: a part of a declaration that can be left out alone.
+  /// An attribute, an inherited type or a log statement: a part of a declaration that can be left out alone.
   struct Mark: Sendable {
     /// Dotted type names; several for `A & B`.
     var names: [String]
@@ -57,8 +57,8 @@ struct Item: Sendable {
   /// The code that `bodyReferences` are about, if a stub can take its place: what is between the braces, or a
   /// property's initial value.
   var deferrableCode: Range<Int> = 0..<0
-  /// The statements that only write to a log. Their references are left out.
-  var logStatements: [Range<Int>] = []
+  /// The statements that only write to a log, each by the name of its function. Their references stand apart.
+  var logStatements: [Mark] = []
   var traits: Traits = []
   /// Argument labels. One that a call may omit ends in `?`.
   var labels: [String] = []

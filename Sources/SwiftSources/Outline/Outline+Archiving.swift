@@ -94,7 +94,7 @@ extension Archive {
     pass(&item.exportModifier)
     pass(&item.body)
     pass(&item.deferrableCode)
-    pass(&item.logStatements, blank: 0..<0) { $0.pass(&$1) }
+    pass(&item.logStatements)
     pass(&item.labels)
     pass(&item.genericParameters)
     pass(&item.inherited)

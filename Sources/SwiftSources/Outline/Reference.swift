@@ -29,6 +29,12 @@ struct ReferenceList: Sendable {
   var text: String = ""
 
   var references: [Reference] { text.pieces(separatedBy: "\n").map(Reference.init) }
+
+  /// Whether some spelling holds this text, without taking the list apart.
+  func mentions(_ piece: String) -> Bool {
+    let bytes = text.utf8
+    return bytes.indices.contains { bytes[$0] == piece.utf8.first && bytes[$0...].starts(with: piece.utf8) }
+  }
 }
 
 extension String {

@@ -7,8 +7,13 @@ final class ReferenceCollector: SyntaxVisitor {
   private var spellings: Set<String> = []
   private var locals: Set<String> = []
   private var outerLocals: [Set<String>] = []
-  private var logStatements: [Range<Int>] = []
+  private var logStatements: [Item.Mark] = []
   private var mutations: Set<String> = []
+  private var isInLogStatement: Bool = false
+  /// Local variables that start as a chain of names, and so may be another name for a shared object.
+  private var aliases: [String: [String]] = [:]
+  /// Those that start as a new value of a type that is not called a logger.
+  private var madeLocals: Set<String> = []
 
   init(regions: ConfiguredRegions? = nil) {
     self.regions = regions
@@ -23,10 +28,12 @@ final class ReferenceCollector: SyntaxVisitor {
   }
 
   /// What the syntax that was walked since the last call logs and changes.
-  func takeEffects() -> (logStatements: [Range<Int>], mutations: ReferenceList) {
+  func takeEffects() -> (logStatements: [Item.Mark], mutations: ReferenceList) {
     defer {
       logStatements = []
       mutations = []
+      aliases = [:]
+      madeLocals = []
     }
     return (logStatements, ReferenceList(text: mutations.sorted().joined(separator: "\n")))
   }
@@ -41,6 +48,8 @@ final class ReferenceCollector: SyntaxVisitor {
 
   private func noteMutation(of target: ExprSyntax?) {
     guard var path = target?.namesAlongChain, !path.isEmpty else { return }
+    if madeLocals.contains(path[0]), locals.contains(path[0]) { return }
+    if path.count > 1, locals.contains(path[0]), let alias = aliases[path[0]] { path = alias + path.dropFirst() }
     let isLocal = locals.contains(path[0])
     if isLocal || path[0] == "self" || path[0] == "Self" { path.removeFirst() }
     if !path.isEmpty { mutations.insert(Reference(path: path, isRooted: !isLocal).spelling) }
@@ -60,7 +69,19 @@ final class ReferenceCollector: SyntaxVisitor {
 
   override func visitPost(_ node: VariableDeclSyntax) {
     guard node.parent?.is(CodeBlockItemSyntax.self) == true else { return }
-    locals.formUnion(node.bindings.compactMap { $0.pattern.as(IdentifierPatternSyntax.self)?.identifier.bareText })
+    for binding in node.bindings {
+      guard let name = binding.pattern.as(IdentifierPatternSyntax.self)?.identifier.bareText else { continue }
+      let value = binding.initializer?.value
+      if value?.constructedTypeName.map({ $0.isCapitalized && !$0.hasSuffix("Logger") }) == true {
+        madeLocals.insert(name)
+      }
+      // Through a constant, only an object can be changed.
+      let chain =
+        node.bindingSpecifier.text == "let" && value?.is(FunctionCallExprSyntax.self) == false
+        ? value?.namesAlongChain : nil
+      aliases[name] = chain?.first.map(locals.contains) == false ? chain : nil
+      locals.insert(name)
+    }
   }
 
   override func visit(_ node: DeclReferenceExprSyntax) -> SyntaxVisitorContinueKind {
@@ -73,8 +94,13 @@ final class ReferenceCollector: SyntaxVisitor {
   }
 
   override func visit(_ node: FunctionCallExprSyntax) -> SyntaxVisitorContinueKind {
-    if node.isLogStatement {
-      logStatements.append(node.byteRange)
+    // An object that the code has made itself may be collecting the lines for a purpose.
+    if !isInLogStatement, node.isLogStatement, node.calledExpression.rootName.map(madeLocals.contains) != true {
+      let inner = ReferenceCollector(regions: regions)
+      inner.isInLogStatement = true
+      let name = node.calledExpression.namesAlongChain.suffix(1)
+      logStatements.append(
+        Item.Mark(names: Array(name), range: node.byteRange, references: inner.references(in: [node], locals: locals)))
       return .skipChildren
     }
     let method = node.calledExpression.as(MemberAccessExprSyntax.self)

@@ -66,9 +66,11 @@ struct XcodeSettings {
       "config": values["CONFIGURATION"] ?? "", "sdk": build.platform == .macos ? "macosx" : "iphoneos", "arch": "arm64",
     ]
     let conditions = spelling.dropFirst(key.count).split { "[],".contains($0) }.map { $0.split(separator: "=") }
-    guard conditions.allSatisfy({ $0.count == 2 && fnmatch(String($0[1]), facts[String($0[0])] ?? "", 0) == 0 }) else {
-      return
+    let applies = conditions.allSatisfy { condition in
+      guard condition.count == 2, let fact = facts[String(condition[0])] else { return false }
+      return condition[1].hasSuffix("*") ? fact.hasPrefix(condition[1].dropLast()) : fact == condition[1]
     }
+    guard applies else { return }
     let inherited = values[key] ?? ""
     values[key] = ["$(inherited)", "${inherited}", "$(\(key))"].reduce(value) {
       $0.replacingOccurrences(of: $1, with: inherited)

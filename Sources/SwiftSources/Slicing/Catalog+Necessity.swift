@@ -14,8 +14,12 @@ extension Catalog {
     }
   }
 
-  /// Judged by its name, among functions that have no way to hand anything back.
+  /// Whether a log statement may call a function that stops the program, as some do for an error in a debug build.
+  func mayTrap(_ statement: Item.Mark) -> Bool { statement.names.contains(where: trappingLoggers.contains) }
+
+  /// Whether its body can be emptied. Judged by its name, among functions that have no way to hand anything back.
   func isLoggingFunction(_ id: ItemID) -> Bool {
+    guard !trappingLoggers.contains(self[id].name) else { return false }
     guard self[id].traits.contains(.oneWay), !self[id].body.isEmpty, files[id.file].role != .replacement,
       owner(of: id).map(isDecodable) != true
     else { return false }

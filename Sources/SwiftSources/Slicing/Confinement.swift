@@ -12,6 +12,7 @@ struct Confinement {
       catalog.files[$0.file].module
     }
     guard byModule.count > 1 else { return }
+    let files = Set(byModule.values.joined().map(\.file))
     let called = byModule.mapValues { items in
       Set(items.flatMap { catalog[$0].references }.flatMap { $0.path + ($0.labels == nil ? [] : ["init"]) })
         .union(SystemNames.containerMethods)
@@ -21,8 +22,9 @@ struct Confinement {
         catalog.type(named: $0.path.joined(separator: "."), around: id).declaration
       }
       // A module that cannot name the types in its signature has no arguments to call it with.
-      let isExposed = byModule.keys.contains { module in
-        !isVisible(id, to: module) && called[module]?.contains(catalog[id].name) == true
+      let isExposed = files.contains { file in
+        let module = catalog.files[file].module
+        return called[module]?.contains(catalog[id].name) == true && !isVisible(id, to: file)
           && types.allSatisfy { sees(module, catalog.files[$0.file].module) }
       }
       if isExposed { members.insert(id) }
@@ -48,15 +50,23 @@ struct Confinement {
     module.isEmpty || Set([module]).closure { catalog.importedModules[$0, default: []] }.contains(other)
   }
 
-  private func isVisible(_ id: ItemID, to module: String) -> Bool {
+  private func isVisible(_ id: ItemID, to file: Int) -> Bool {
     let home = catalog.files[id.file].module
-    return home == module || module.isEmpty || catalog[id].traits.contains(.public) && sees(module, home)
+    let user = catalog.files[file]
+    if home == user.module || user.module.isEmpty { return true }
+    guard catalog[id].traits.contains(.public) else { return false }
+    // Members leak through any chain of imports. But one that is declared just like the standard library's hides that
+    // only in a file that imports it.
+    let isStandardSignature =
+      catalog.isContainerOverload(id) && catalog[id].genericParameters.isEmpty
+      && catalog[id].headerReferences.references.contains { SystemNames.primitiveTypes.contains($0.path[0]) }
+    return isStandardSignature ? catalog.modules(importedBy: file).contains(home) : sees(user.module, home)
   }
 
   /// The members that a file needs copies of. One of its own module hides an imported one that is declared alike.
   func copies(for file: Int) -> [ItemID] {
     let module = catalog.files[file].module
-    let visible = members.filter { isVisible($0, to: module) || catalog.files[file].role == .replacement }.sorted()
+    let visible = members.filter { isVisible($0, to: file) || catalog.files[file].role == .replacement }.sorted()
     let isOwn = { (id: ItemID) in catalog.files[id.file].module == module }
     var declared: Set<[String]> = []
     return (visible.filter(isOwn) + visible.filter { !isOwn($0) }).filter { id in

@@ -52,7 +52,7 @@ package struct Slice {
   }
 
   private var launchState: LaunchState {
-    LaunchState(catalog: catalog, selection: selection, setup: entries.flatMap(\.mutations))
+    LaunchState(catalog: catalog, selection: selection, entries: entries)
   }
 
   /// Why a stub stands where it does. Nil if its code was only put off: the slice then has it, and must be compiled
@@ -109,6 +109,6 @@ package struct Slice {
       return Patch(witnessesOf: "Decodable", in: type, catalog: catalog, gap: gap)
     }
     let synthesized = SynthesizedEncoding(catalog: catalog, selection: selection, adjustments: repairs.adjustments)
-    return repaired + state + unknown + putOff + synthesized.patches
+    return repaired + launchState.patchesForDefaults + state + unknown + putOff + synthesized.patches
   }
 }

@@ -84,7 +84,9 @@ struct SliceWriter {
       adjustDeclaration(id, in: &renderer)
     }
     for id in items {
-      for statement in catalog[id].logStatements { renderer.replace(statement, with: "()") }
+      for statement in catalog[id].logStatements where !catalog.mayTrap(statement) {
+        renderer.replace(statement.range, with: "()")
+      }
       if catalog.isLoggingFunction(id) { renderer.replace(catalog[id].body.withoutEnds, with: "") }
       for patch in patches[id, default: []] { stubs.apply(patch, to: &renderer, in: catalog) }
     }
@@ -97,6 +99,7 @@ struct SliceWriter {
 
   private func adjustDeclaration(_ id: ItemID, in renderer: inout FileRenderer) {
     let item = catalog[id]
+    let end = item.range.upperBound - (catalog.files[id.file].text[item.range].last == UInt8(ascii: ";") ? 1 : 0)
     // A slice is one module, and with nothing public a replacement need not be public either.
     renderer.blank(item.exportModifier)
     if item.traits.contains(.public), isWitnessOfForeignType(id) { renderer.insert("public ", at: item.keywordOffset) }
@@ -104,27 +107,26 @@ struct SliceWriter {
     if entries.contains(where: { $0.membersMadeStatic.contains(id) }) { renderer.makeStatic(item) }
     if let number = statements.firstIndex(of: id) { renderer.wrap(item, inFunction: "codascopeStatement\(number)") }
     if item.attributes.contains(where: { $0.names == ["NSManaged"] }) {
-      renderer.insert(StandInModules.implementation(ofManaged: item), at: item.range.upperBound)
+      renderer.insert(StandInModules.implementation(ofManaged: item), at: end)
     }
     guard item.kind.isNominal else { return }
     if let alias = ModelResolver.alias(for: item.name) {
       let access = item.traits.contains(.private) ? "fileprivate " : ""
-      renderer.insert("; \(access)typealias \(alias) = `\(item.name)`;", at: item.range.upperBound)
+      renderer.insert("; \(access)typealias \(alias) = `\(item.name)`", at: end)
     }
     if let superclass = item.inherited.first,
       superclass.names.map({ catalog.type(named: $0, around: id) }) == [.foreign("JSONDecoder")]
     {
       renderer.replace(superclass.range, with: ": " + EntryWriter.observedDecoder)
     }
-    // A type that was Decodable through something missing still is, by its stub.
+    // A type that was Decodable through something missing still is.
     let kept = catalog.bodies(of: .declared(id)).flatMap { body in
       catalog[body].inherited.filter { selection.marks.contains(MarkID($0, of: body)) }.flatMap(\.names).map {
         catalog.type(named: $0, around: body)
       }
     }
-    if patches[id]?.contains(where: { $0.form == .witnesses(of: "Decodable") }) == true,
-      !kept.contains(where: catalog.isDecodable)
-    {
+    let hasStub = patches[id]?.contains { $0.form == .witnesses(of: "Decodable") } == true
+    if hasStub || catalog.presumedDecodableTypes.contains(id), !kept.contains(where: catalog.isDecodable) {
       let hasClause = item.inherited.contains { selection.marks.contains(MarkID($0, of: id)) }
       renderer.insert(
         (hasClause ? ", " : ": ") + "Swift.Decodable ",

@@ -130,6 +130,9 @@ struct Slicer {
       selection.putOffItems[id] = Patch(item: id, range: item.deferrableCode, form: form, gap: .putOff(id))
     } else {
       follow(item.bodyReferences, in: id, reason)
+      for statement in item.logStatements where catalog.mayTrap(statement) {
+        follow(statement.references, in: id, reason)
+      }
     }
     // The more that must be compiled anyway, the more a second compile would cost.
     if !item.kind.hasMembers, selection.putOffItems[id] == nil {

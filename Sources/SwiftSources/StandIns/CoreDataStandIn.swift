@@ -14,6 +14,16 @@ enum CoreDataStandIn {
       func insert(_ object: NSManagedObject) { object.managedObjectContext = self }
       func performAndWait<Value>(_ work: () throws -> Value) rethrows -> Value { try work() }
     }
+    class NSPersistentStoreDescription: NSObject { var url: URL? }
+    class NSPersistentContainer: NSObject, @unchecked Sendable {
+      let viewContext = NSManagedObjectContext(.mainQueue)
+      var persistentStoreDescriptions = [NSPersistentStoreDescription()]
+      init(name: String) {}
+      func newBackgroundContext() -> NSManagedObjectContext { NSManagedObjectContext(.privateQueue) }
+      func loadPersistentStores(completionHandler: (NSPersistentStoreDescription, (any Error)?) -> Void) {
+        completionHandler(persistentStoreDescriptions[0], nil)
+      }
+    }
     class NSEntityDescription: NSObject {
       var name: String?
       class func entity(forEntityName name: String, in context: NSManagedObjectContext) -> NSEntityDescription? {

@@ -13,55 +13,8 @@ enum Gap {
   case supertype(String, of: ItemID)
   /// A global is set up by code that the decode does not run.
   case launchState(ItemID, writer: ItemID)
+  /// An item reads `UserDefaults`.
+  case userDefaults(ItemID)
   /// A stand-in for a framework is asked what only the real one knows.
   case beyondStandIn(module: String)
-}
-
-/// A change to the text of one item, by which it builds here and reports if the changed part is reached.
-struct Patch {
-  enum Form: Equatable {
-    /// From one statement to the end of its block.
-    case statements
-    /// An expression whose type follows from its place.
-    case value
-    /// The same, with the original kept to give the type.
-    case valueOfSameType
-    /// A property's type and initial value, with this text in place of the type.
-    case initialValue(type: String)
-    /// The same for a property that becomes computed, so that only a use of it is reported.
-    case accessors(type: String)
-    /// Text that needs no stub.
-    case text(String)
-    /// The members that a protocol requires, at the start of a type.
-    case witnesses(of: String)
-  }
-
-  let item: ItemID
-  let range: Range<Int>
-  let form: Form
-  let gap: Gap
-}
-
-/// Takes the place of a type that does not exist here. It has no values, and reports any attempt to decode one.
-struct OpaqueType {
-  let path: [String]
-  let genericCount: Int
-  let isProtocol: Bool
-  let fault: Fault
-}
-
-/// All that makes a slice differ from the sources.
-struct Adjustments {
-  var patches: [Patch] = []
-  /// By dotted name.
-  var opaqueTypes: [String: OpaqueType] = [:]
-  /// Items whose very signature does not build, each with the reason.
-  var omittedItems: [ItemID: Fault] = [:]
-  var omittedConformances: Set<MarkID> = []
-  /// Items that a decode has reached after they were put off.
-  var neededItems: Set<ItemID> = []
-  var needsSynthesizedEncoding: Bool = false
-
-  /// Grows with every adjustment.
-  var count: Int { patches.count + opaqueTypes.count + omittedItems.count + omittedConformances.count }
 }

@@ -38,6 +38,11 @@ struct GapWording {
         advice:
           "pass the Swift that the app runs at launch as --setup, or --setup '' to take the value as it starts out",
         declaration: declaration(of: global))
+    case .userDefaults(let item):
+      return MissingCode(
+        reason: "\(catalog.qualifiedName(of: item)) uses UserDefaults, and the app's are not here",
+        advice: "pass Swift that registers them as --setup, or --setup '' to do without",
+        declaration: declaration(of: item))
     case .beyondStandIn(let module):
       return MissingCode(
         reason: "the model asks for what only a real \(module) store knows, such as a value that it has not set",

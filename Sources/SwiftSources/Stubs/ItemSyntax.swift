@@ -50,6 +50,10 @@ struct ItemSyntax {
     return isGetter || node.is(CodeBlockSyntax.self) ? range(of: node).withoutEnds : nil
   }
 
+  func offsets(ofName name: String) -> [Int] {
+    tree.tokens(viewMode: .sourceAccurate).filter { $0.text == name }.map { range(of: $0).lowerBound }
+  }
+
   /// The default value of a parameter, if the offset lies in one.
   func defaultArgument(around offset: Int) -> Range<Int>? {
     let clauses = nodes(around: offset).compactMap { $0.as(InitializerClauseSyntax.self) }

@@ -2,14 +2,13 @@
 struct LaunchState {
   private let catalog: Catalog
   private let selection: Selection
-  /// What the user's own `--setup` changes.
-  private let setup: [Reference]
+  private let entries: [EntryPoint]
   private let globals: [ItemID]
 
-  init(catalog: Catalog, selection: Selection, setup: [Reference]) {
+  init(catalog: Catalog, selection: Selection, entries: [EntryPoint]) {
     self.catalog = catalog
     self.selection = selection
-    self.setup = setup
+    self.entries = entries
     globals = selection.items.keys.filter { catalog[$0].isGlobalVariable && catalog.files[$0.file].role != .builtIn }
       .sorted()
   }
@@ -27,11 +26,14 @@ struct LaunchState {
   /// read.
   var patches: [Patch] {
     guard !globals.isEmpty else { return [] }
-    let mentioned = Set(selection.items.keys.flatMap { catalog[$0].references }.flatMap(\.path))
+    let mentioned = Set(
+      (selection.items.keys.flatMap { catalog[$0].references } + entries.flatMap(\.references)).flatMap(\.path))
     let mutations = catalog.mutations(through: Set(globals.map { catalog[$0].name }))
+    let indirect = IndirectWriters(to: globals, in: catalog)
     return globals.compactMap { global in
       guard catalog.files[global.file].role != .replacement, selection.putOffItems[global] == nil,
-        let writer = unrunWriter(of: global, among: mutations[catalog[global].name, default: []], mentioned: mentioned),
+        let writer = unrunWriter(
+          of: global, among: mutations[catalog[global].name, default: []], mentioned: mentioned, indirect),
         let binding = ItemSyntax(global, in: catalog).binding(named: catalog[global].name)
       else { return nil }
       let gap = Gap.launchState(global, writer: writer)
@@ -42,9 +44,27 @@ struct LaunchState {
     }
   }
 
+  /// Stubs for the uses of the user's defaults, which hold what this and earlier launches of the app have put there.
+  var patchesForDefaults: [Patch] {
+    guard !entries.contains(where: { $0.role == .setup }) else { return [] }
+    let users = selection.items.keys.filter { id in
+      catalog[id].references.contains { $0.path.count > 1 && $0.path[0] == "UserDefaults" }
+    }
+    return users.sorted().flatMap { id -> [Patch] in
+      let syntax = ItemSyntax(id, in: catalog)
+      let uses = syntax.offsets(ofName: "UserDefaults")
+      let statements = uses.compactMap { syntax.statementRanges(around: $0).first }
+      guard statements.isEmpty, let value = syntax.binding(named: catalog[id].name)?.value else {
+        return statements.map { Patch(item: id, range: $0, form: .statements, gap: .userDefaults(id)) }
+      }
+      return [Patch(item: id, range: value, form: .valueOfSameType, gap: .userDefaults(id))]
+    }
+  }
+
   /// An item outside the slice that changes a part of the global which the slice uses, and never changes itself.
-  private func unrunWriter(of global: ItemID, among mutations: [(ItemID, Reference)], mentioned: Set<String>) -> ItemID?
-  {
+  private func unrunWriter(
+    of global: ItemID, among mutations: [(ItemID, Reference)], mentioned: Set<String>, _ indirect: IndirectWriters
+  ) -> ItemID? {
     let name = catalog[global].name
     let type = catalog.type(named: catalog[global].value, around: global).declaration
     // By the member that they change. The global as a whole has no name.
@@ -53,6 +73,11 @@ struct LaunchState {
       guard let place = catalog.place(of: global, in: mutation, madeBy: writer) else { continue }
       let member = type == nil ? nil : mutation.path.dropFirst(place + 1).first
       writers[member ?? "", default: []].append(writer)
+    }
+    if catalog[global].traits.contains(.fixed), type.map({ catalog[$0].kind == .class }) ?? true {
+      for (writer, member) in indirect.writers(of: global) {
+        writers[type == nil ? "" : member, default: []].append(writer)
+      }
     }
     // A shared object is changed through its methods too.
     let members = type.map { catalog.members(of: .declared($0)) } ?? []
@@ -64,7 +89,7 @@ struct LaunchState {
         writers[mutation.path[0], default: []].append(method)
       }
     }
-    let setUp = Set(setup.flatMap(\.path))
+    let setUp = Set(entries.flatMap(\.mutations).flatMap(\.path))
     return writers.sorted { $0.key < $1.key }.first { member, writers in
       (member.isEmpty || mentioned.contains(member)) && !setUp.contains(member.isEmpty ? name : member)
         && !writers.contains { selection.items[$0] != nil }

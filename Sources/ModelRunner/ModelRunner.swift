@@ -128,8 +128,7 @@ package final class ModelRunner {
         throw UserFacingError("the model's code stopped while its decoder was being made: \(problem)")
       }
       guard let missing = try supply.missingCode(behind: record.stub) else { return try liveWorker() }
-      let place = missing.declaration.map { " (\($0.file):\($0.line))" } ?? ""
-      throw UserFacingError("the decoder cannot be made: \(missing.reason)\(place)\n  \(missing.advice)")
+      throw DecoderNotMade(missingCode: missing)
     }
     worker = new
     return new

@@ -131,7 +131,13 @@ package final class ModelSession {
   private func diagnose(_ document: Document, named file: String, _ choices: Choices, keepsReadings: Bool) throws
     -> FileReport
   {
-    let run = try prepare(document, choices)
+    let run: Run
+    do {
+      run = try prepare(document, choices)
+    } catch let error as DecoderNotMade {
+      let table = FindingTable(document, stoppedBy: error.missingCode)
+      return FileReport(file: file, model: choices.model, document: document, table: table)
+    }
     var table = try run.runner.diagnose(run.document, run.setup, keepsReadings: keepsReadings)
     let index = try index(choices.sources)
     for (number, group) in table.groups.enumerated() where group.kind.severity != .note && group.kind != .notRun {
@@ -158,7 +164,9 @@ package final class ModelSession {
 
   /// The report with fixes, which may cost further decodes.
   package func addingFixes(to report: FileReport, _ choices: Choices) throws -> FileReport {
-    guard let model = choices.model, report.table.count(of: .error) + report.table.count(of: .warning) > 0 else {
+    guard let model = choices.model, report.table.verdict != .undecided,
+      report.table.count(of: .error) + report.table.count(of: .warning) > 0
+    else {
       return report
     }
     let run = try prepare(report.document, choices)

@@ -124,6 +124,26 @@ import Testing
     #expect(try verdicts(source, ["2"], "--release") == ["decodes"])
   }
 
+  @Test func aLogThatTheModelReadsBackIsKept() throws {
+    let log = "\nfinal class Log { var lines: [String] = []; func warning(_ text: String) { lines.append(text) } }"
+    let body =
+      #"let log = Log(); if number == 2 { log.warning("two") }; guard log.lines.isEmpty else { throw CancellationError() }"#
+    #expect(try verdicts(model(reading: body) + log, ["1", "2"]) == ["decodes", "fails"])
+  }
+
+  @Test func aDecoderThatTheLaunchSetsUpIsNotGuessed() throws {
+    let source = """
+      import Foundation
+      struct M: Decodable { let userId: Int }
+      enum API { static let decoder = JSONDecoder() }
+      func launch() { API.decoder.keyDecodingStrategy = .convertFromSnakeCase }
+      """
+    let documents = [#"{"user_id": 1}"#]
+    #expect(try verdicts(source, documents, "--decoder", "API.decoder") == ["undecided"])
+    #expect(try verdicts(source, documents, "--decoder", "API.decoder", "--setup", "launch()") == ["decodes"])
+    #expect(try verdicts(source, documents, "--decoder", "API.decoder", "--setup", "") == ["fails"])
+  }
+
   @Test func stateThatNothingElseChangesIsKnown() throws {
     let state = "final class Limits { static let shared = Limits(); var most = 1, other = 0; func set() { other = 1 } }"
     let source = model(reading: "if number > Limits.shared.most { throw CancellationError() }") + "\n" + state

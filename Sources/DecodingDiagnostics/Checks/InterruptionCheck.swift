@@ -85,3 +85,14 @@ struct InterruptionCheck: Check {
     collector.add(Interruption(form: form, subject: subject), at: node, isThrown: context.isThrown)
   }
 }
+
+extension FindingTable {
+  /// For a decode that could not begin.
+  package init(_ document: Document, stoppedBy missing: MissingCode) {
+    var collector = FindingCollector(document: document, keepsErrors: false)
+    let problem = Interruption(form: .missingCode(missing, decidesVerdict: true), subject: Subject())
+    collector.add(problem, at: document.nodeCount > 0 ? .root : nil)
+    self = collector.finish()
+    verdict = .undecided
+  }
+}

@@ -19,7 +19,9 @@ extension Catalog {
 
   /// Whether its body can be emptied. Judged by its name, among functions that have no way to hand anything back.
   func isLoggingFunction(_ id: ItemID) -> Bool {
-    guard !trappingLoggers.contains(self[id].name) else { return false }
+    // One that changes its object may be collecting the lines for a purpose.
+    let changesObject = self[id].parent != nil && !self[id].traits.contains(.static) && !self[id].mutations.text.isEmpty
+    guard !trappingLoggers.contains(self[id].name), !changesObject else { return false }
     guard self[id].traits.contains(.oneWay), !self[id].body.isEmpty, files[id.file].role != .replacement,
       owner(of: id).map(isDecodable) != true
     else { return false }

@@ -69,7 +69,8 @@ struct LaunchState {
     let type = catalog.type(named: catalog[global].value, around: global).declaration
     // By the member that they change. The global as a whole has no name.
     var writers: [String: [ItemID]] = [:]
-    for (writer, mutation) in mutations where writer != global {
+    // A formatter's zone changes which date it reads, but not whether it reads one.
+    for (writer, mutation) in mutations where writer != global && (type != nil || mutation.path.last != "timeZone") {
       guard let place = catalog.place(of: global, in: mutation, madeBy: writer) else { continue }
       let member = type == nil ? nil : mutation.path.dropFirst(place + 1).first
       writers[member ?? "", default: []].append(writer)

@@ -70,6 +70,17 @@ struct BuildSettingsTests {
     #expect(try models(in: project, isRelease: true) == ["WithBASE", "WithTARGET", "WithFLAG", "WithcanImportRope"])
   }
 
+  @Test func podsAreFoundBesideTheWorkspace() throws {
+    let project = try Project([
+      "All.xcworkspace/contents.xcworkspacedata": #"<FileRef location = "group:App/App.xcodeproj">"#,
+      "App/App.xcodeproj/project.pbxproj": "",
+      "App/A.swift": "#if canImport(Rope)\nimport Rope\n#endif\nstruct Boat: Knotted {}",
+      "Podfile": "pod 'Rope', '~> 1'",
+      "Pods/Rope/Knotted.swift": "public protocol Knotted: Decodable {}",
+    ])
+    #expect(try project.index(["App"]).models.map(\.name) == ["Boat"])
+  }
+
   @Test func whatAPluginHasGeneratedIsPartOfItsTarget() throws {
     let project = try Project([
       "api/Package.swift": #"let package = Package(targets: [.target(name: "A")])"#, "api/Sources/A/A.swift": "",

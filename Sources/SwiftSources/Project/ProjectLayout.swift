@@ -81,7 +81,10 @@ struct ProjectLayout {
         add(folder: checkout, module: name, role: .checkedOut, excluding: [])
       }
       if let project = xcodeProjects[folder] {
-        for neighbour in project.project.packageFolders + Self.workspaceMembers(around: folder) {
+        let workspace = Self.workspace(around: folder)
+        // CocoaPods and Carthage check out beside the workspace.
+        if let workspace { projectFolders.insert(workspace.folder) }
+        for neighbour in project.project.packageFolders + (workspace?.members ?? []) {
           guard manifest(in: neighbour) == nil, !neighbour.hasSuffix("/Pods") else { continue }
           _ = xcodeProject(in: neighbour, among: Files.names(in: neighbour))
         }
@@ -108,8 +111,8 @@ struct ProjectLayout {
     return settings
   }
 
-  /// The folders of the projects and packages in the nearest workspace.
-  private static func workspaceMembers(around project: String) -> [String] {
+  /// The folder of the nearest workspace, and those of the projects and packages in it.
+  private static func workspace(around project: String) -> (folder: String, members: [String])? {
     for folder in Files.ancestors(of: project + "/").prefix(3) {
       guard let name = Files.names(in: folder).first(where: { $0.hasSuffix(".xcworkspace") }),
         let contents = try? Files.contents(of: "\(folder)/\(name)/contents.xcworkspacedata")
@@ -117,9 +120,9 @@ struct ProjectLayout {
       let texts = String(decoding: contents, as: UTF8.self).split(separator: "\"")
       let locations = texts.filter { $0.hasPrefix("group:") || $0.hasPrefix("container:") }
       let paths = locations.map { String($0.drop { $0 != ":" }.dropFirst()).resolved(from: folder) }
-      return paths.map { $0.hasSuffix(".xcodeproj") ? Files.ancestors(of: $0)[0] : $0 }
+      return (folder, paths.map { $0.hasSuffix(".xcodeproj") ? Files.ancestors(of: $0)[0] : $0 })
     }
-    return []
+    return nil
   }
 
   private static func resolve(_ path: String) throws(UserFacingError) -> String {

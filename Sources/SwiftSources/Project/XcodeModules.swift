@@ -1,3 +1,4 @@
+import Foundation
 import Platform
 
 /// The modules of one Xcode project. Each framework is one. All else counts as the app's, as apps and their extensions
@@ -52,7 +53,20 @@ struct XcodeModules {
   func settings(of module: String, for build: Build) -> BuildSettings? {
     guard module == mainModule || targets[module] != nil else { return nil }
     var settings = XcodeSettings(of: targets[module], in: project, for: build).buildSettings
-    settings.dependencies = frameworks.union(targets[module]?.packageProducts ?? [])
+    settings.dependencies = frameworks.union(targets[module]?.packageProducts ?? []).union(pods)
     return settings
+  }
+
+  /// Those that the nearest Podfile names, whether or not they are installed.
+  private var pods: [String] {
+    let podfiles = Files.ancestors(of: folder + "/").prefix(3).lazy.compactMap {
+      try? Files.contents(of: $0 + "/Podfile")
+    }
+    let lines = String(decoding: podfiles.first ?? Data(), as: UTF8.self).split(whereSeparator: \.isNewline)
+    let separators: Set<Character> = [" ", "\t", "'", "\"", ",", "/"]
+    return lines.compactMap { line -> String? in
+      let words = line.split(whereSeparator: separators.contains)
+      return words.count > 1 && words[0] == "pod" ? String(words[1]).asModuleName : nil
+    }
   }
 }

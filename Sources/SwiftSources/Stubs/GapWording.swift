@@ -75,6 +75,12 @@ struct GapWording {
   /// The imports that a missing name may come from. A name that is itself an import leaves no doubt.
   private func suspects(in file: Int, name: String?) -> [String] {
     let absent = catalog.absentImports(of: file)
+    // A member can come from a package that only another file of the module imports.
+    if name == nil, absent.allSatisfy(SystemNames.isAppleModule) {
+      let module = catalog.files[file].module
+      let others = catalog.files.indices.filter { catalog.files[$0].module == module }
+      return Set(others.flatMap(catalog.absentImports(of:))).sorted()
+    }
     return absent.filter { $0 == name || !absent.contains(name ?? "") }
   }
 

@@ -86,12 +86,23 @@ struct InterruptionCheck: Check {
   }
 }
 
+extension FindingCollector {
+  /// Notes that a whole decode stopped at missing code.
+  ///
+  /// - Parameters:
+  ///   - top: The value that was being decoded; nil for the document.
+  ///   - missing: What it reached.
+  mutating func addStop(at top: Node?, for missing: MissingCode) {
+    let problem = Interruption(form: .missingCode(missing, decidesVerdict: true), subject: Subject())
+    add(problem, at: top ?? (document.nodeCount > 0 ? .root : nil))
+  }
+}
+
 extension FindingTable {
   /// For a decode that could not begin.
   package init(_ document: Document, stoppedBy missing: MissingCode) {
     var collector = FindingCollector(document: document, keepsErrors: false)
-    let problem = Interruption(form: .missingCode(missing, decidesVerdict: true), subject: Subject())
-    collector.add(problem, at: document.nodeCount > 0 ? .root : nil)
+    collector.addStop(at: nil, for: missing)
     self = collector.finish()
     verdict = .undecided
   }

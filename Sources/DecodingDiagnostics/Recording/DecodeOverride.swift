@@ -33,8 +33,7 @@ struct DecodeOverride {
     if document.dialect.isLines { collector.addDocumentFindings() }
     for (top, error) in errors {
       if let missing = (error as? ModelCrash)?.missingCode {
-        let problem = Interruption(form: .missingCode(missing, decidesVerdict: true), subject: Subject())
-        collector.add(problem, at: top ?? (document.nodeCount > 0 ? .root : nil))
+        collector.addStop(at: top, for: missing)
         continue
       }
       let caught = (error as? DecodingError).map(CaughtError.init)

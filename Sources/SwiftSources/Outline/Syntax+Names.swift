@@ -59,18 +59,7 @@ extension ExprSyntax {
   }
 
   /// The name that a chain of member accesses, subscripts and calls starts with.
-  var rootName: String? {
-    switch self.as(ExprSyntaxEnum.self) {
-    case .declReferenceExpr(let name): name.baseName.bareText
-    case .memberAccessExpr(let access): access.base?.rootName
-    case .subscriptCallExpr(let call): call.calledExpression.rootName
-    case .functionCallExpr(let call): call.calledExpression.rootName
-    case .optionalChainingExpr(let chain): chain.expression.rootName
-    case .forceUnwrapExpr(let unwrapping): unwrapping.expression.rootName
-    case .tryExpr(let attempt): attempt.expression.rootName
-    default: nil
-    }
-  }
+  var rootName: String? { namesAlongChain.first }
 
   /// The type that `Type(…)` makes, or that a closure which is called at once makes in its first line and returns.
   var constructedTypeName: String? {

@@ -52,7 +52,7 @@ struct HintReader {
 
   private func isMutableGlobal(_ id: ItemID) -> Bool {
     let item = catalog[id]
-    guard item.traits.contains(.stored), item.parent == nil || item.traits.contains(.static),
+    guard item.isGlobalVariable,
       !item.value.hasSuffix("Formatter"), item.value != "JSONDecoder"
     else { return false }
     guard item.traits.contains(.fixed) else { return true }

@@ -94,12 +94,13 @@ package struct Slice {
   }
 
   private var patches: [Patch] {
+    let launchState = launchState
     let repaired = repairs.adjustments.patches
     let putOff = selection.putOffItems.sorted { $0.key < $1.key }.map(\.value)
     let takesStateAsItIs = entries.contains { $0.role == .setup && $0.code.isEmpty }
     let state =
       takesStateAsItIs ? [] : launchState.patches.filter { patch in !repaired.contains { $0.item == patch.item } }
-    let named = Set(entries.filter { $0.role == .model }.flatMap(\.modelTypes))
+    let named = Set(entries.flatMap(\.modelTypes))
     let unknown = selection.instantiatedTypes.compactMap(\.declaration).sorted().compactMap { type -> Patch? in
       let isDecoded = catalog.isDecodable(.declared(type)) || catalog.hasCodingMacro(type) || named.contains(type)
       guard isDecoded, catalog[type].kind.isNominal, catalog[type].kind != .protocol,

@@ -35,9 +35,9 @@ struct IndirectWriters {
     guard mutation.path.count > 1, let parent = catalog.parent(of: id),
       let property = catalog.children(of: parent).first(where: { catalog[$0].name == mutation.path[0] })
     else { return }
-    for name in catalog[property].references.compactMap(\.path.last) where globals.contains(name) {
-      let isOfType = catalog[property].references.contains { $0.path.last == name && $0.labels == nil }
-      if isOfType { byGlobal[name, default: []].append((id, mutation.path[1])) }
+    for reference in catalog[property].references where reference.labels == nil {
+      guard let name = reference.path.last, globals.contains(name) else { continue }
+      byGlobal[name, default: []].append((id, mutation.path[1]))
     }
   }
 

@@ -23,6 +23,8 @@ extension UInt8 {
   /// A digit or a minus, in one test, as signs are hard to predict.
   @inlinable package var startsNumber: Bool { self < 64 && (0x03FF_2000_0000_0000 as UInt64) &>> UInt64(self) & 1 != 0 }
   @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+  /// Whether an ASCII identifier can hold it.
+  @inlinable package var isNamePart: Bool { isLetter || isDigit || self == .underscore }
   @inlinable package var isExponentMark: Bool { self | 0x20 == 0x65 }
   @inlinable package var isContinuation: Bool { self & 0xC0 == 0x80 }
   @inlinable package var isJSONSpace: Bool {

@@ -2,6 +2,8 @@ import Foundation
 
 /// A 128-bit hash that is the same in every run. It tells contents apart; it is not cryptographic.
 package struct Digest: Hashable, Sendable, CustomStringConvertible {
+  package static let descriptionLength: Int = 32
+
   private var low: UInt64 = 0x243F_6A88_85A3_08D3
   private var high: UInt64 = 0x1319_8A2E_0370_7344
 

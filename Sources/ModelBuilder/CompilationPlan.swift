@@ -10,7 +10,7 @@ struct CompilationPlan {
   let order: [Int]
   let processCount: Int
 
-  init(for files: [String], cores: Int = ProcessInfo.processInfo.activeProcessorCount) {
+  init(for files: [String], cores: Int = Threads.processorCount) {
     let sizes = files.map { file in file.utf8.count { $0 > UInt8(ascii: " ") } }
     processCount = max(1, min(cores, files.count, sizes.reduce(0, +) / Self.bytesPerProcess))
     order = processCount == 1 ? Array(files.indices) : Self.balance(sizes, among: processCount)

@@ -3,6 +3,8 @@ import Foundation
 /// Threads with room to recurse. Those that Apple's systems and Dispatch give out have 512 KB, which parsing Swift
 /// overflows at about 18 nested closures.
 package enum Threads {
+  /// Asked once, as on Linux each asking reads several files.
+  package static let processorCount: Int = ProcessInfo.processInfo.activeProcessorCount
   private static let stackSize: Int = 32 << 20
 
   package static func start(_ body: @escaping @Sendable () -> Void) {
@@ -15,10 +17,11 @@ package enum Threads {
   package static func map<Input: Sendable, Output: Sendable>(
     _ inputs: [Input], _ transform: @escaping @Sendable (Input) -> Output
   ) -> [Output] {
+    guard !inputs.isEmpty else { return [] }
     let waiting = Locked(inputs.indices)
     let outputs = Locked([Output?](repeating: nil, count: inputs.count))
     let group = DispatchGroup()
-    for _ in 0..<min(inputs.count, ProcessInfo.processInfo.activeProcessorCount) {
+    for _ in 0..<min(inputs.count, processorCount) {
       group.enter()
       start {
         while let index = waiting.withValue({ $0.popFirst() }) {

@@ -33,8 +33,8 @@ import Testing
       "B/Twin.swift": twin, "C/Twin.swift": twin + "\nstruct MainActor: Decodable {}",
     ])
     let index = try project.index()
-    #expect(index.models.map(\.name) == ["A.Twin", "Lamp", "Lamp.Type", "B.Twin.Twin", "C.Twin.Twin", "MainActor"])
-    for model in index.models { #expect(try project.load(model.name, from: index).types.count == 1) }
+    #expect(index.listing.models.map(\.name) == ["A.Twin", "Lamp", "Lamp.Type", "B.Twin.Twin", "C.Twin.Twin", "MainActor"])
+    for model in index.listing.models { #expect(try project.load(model.name, from: index).types.count == 1) }
   }
 
   @Test func scriptSetsUpItsDecoderAndRunsNothingElse() throws {

@@ -14,6 +14,6 @@ struct AppleSystemsTests {
   @Test func deeplyNestedClosuresAreIndexed() throws {
     let view = "let view = " + String(repeating: "stack { ", count: 19) + String(repeating: "}", count: 19)
     let files = (0..<8).map { ("\($0).swift", "struct M\($0): Decodable {}\nenum V\($0) { static \(view) }") }
-    #expect(try Project(Dictionary(uniqueKeysWithValues: files)).index().models.count == 8)
+    #expect(try Project(Dictionary(uniqueKeysWithValues: files)).index().listing.models.count == 8)
   }
 }

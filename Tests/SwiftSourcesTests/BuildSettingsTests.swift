@@ -34,7 +34,7 @@ struct BuildSettingsTests {
     var options = SourceOptions(paths: [project.folder])
     options.isRelease = isRelease
     options.conditions = defining
-    return try SourceIndex(options, cache: project.cache).models.map(\.name)
+    return try SourceIndex(options, cache: project.cache).listing.models.map(\.name)
   }
 
   @Test func anXcodeProjectLayersItsSettings() throws {
@@ -78,7 +78,7 @@ struct BuildSettingsTests {
       "Podfile": "pod 'Rope', '~> 1'",
       "Pods/Rope/Knotted.swift": "public protocol Knotted: Decodable {}",
     ])
-    #expect(try project.index(["App"]).models.map(\.name) == ["Boat"])
+    #expect(try project.index(["App"]).listing.models.map(\.name) == ["Boat"])
   }
 
   @Test func whatAPluginHasGeneratedIsPartOfItsTarget() throws {

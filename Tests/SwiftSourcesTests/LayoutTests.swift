@@ -24,14 +24,14 @@ struct LayoutTests {
 
   @Test func packageLeavesOutTestsAndBuildOutput() throws {
     let index = try Project(Self.package).index()
-    #expect(index.models.map(\.name) == ["Shop.Basket", "Order", "Core.Basket", "Flags"])
+    #expect(index.listing.models.map(\.name) == ["Shop.Basket", "Order", "Core.Basket", "Flags"])
     #expect(index.notes == [])
   }
 
   @Test func pathInsideTargetBringsItsModule() throws {
     let project = try Project(Self.package)
     let index = try project.index(["Code/Models"])
-    #expect(index.models.map(\.name) == ["Order", "Basket"])
+    #expect(index.listing.models.map(\.name) == ["Order", "Basket"])
     #expect(
       index.notes.map(project.local) == [
         "Code/Models is part of the package target Shop, whose other files are used too"
@@ -51,32 +51,32 @@ struct LayoutTests {
       "AppTests/Mock.swift": "struct Mock: Decodable {}",
       "Pods/Other/Other.swift": "struct Other: Decodable {}",
     ])
-    #expect(try project.index(["App/User.swift"]).models.map(\.name) == ["User", "Phone"])
-    #expect(try project.index(["App.xcodeproj"], platform: .macos).models.map(\.name) == ["Desk", "User"])
+    #expect(try project.index(["App/User.swift"]).listing.models.map(\.name) == ["User", "Phone"])
+    #expect(try project.index(["App.xcodeproj"], platform: .macos).listing.models.map(\.name) == ["Desk", "User"])
   }
 
   @Test func userInterfaceImportMeansIOS() throws {
     let project = try Project(["A.swift": "#if canImport(UIKit)\nstruct Phone: Decodable {}\n#endif"])
-    #expect(try project.index().models == [])
+    #expect(try project.index().listing.models == [])
     try project.write("import SwiftUI", to: "View.swift")
-    #expect(try project.index().models.map(\.name) == ["Phone"])
+    #expect(try project.index().listing.models.map(\.name) == ["Phone"])
   }
 
   @Test func cachedOutlinesFollowEditsAndSurviveDamage() throws {
     let project = try Project(["A.swift": "struct One: Decodable { let a: Int }"])
-    #expect(try project.index().models == project.index().models)
+    #expect(try project.index().listing.models == project.index().listing.models)
     try project.write("struct Two: Decodable { let b: Int }", to: "A.swift")
-    #expect(try project.index().models.map(\.name) == ["Two"])
+    #expect(try project.index().listing.models.map(\.name) == ["Two"])
     for name in Files.names(in: project.cachePath) where !name.contains("digest") {
       try project.write("\u{7F}damaged", to: ".cache/" + name)
     }
-    #expect(try project.index().models.map(\.name) == ["Two"])
+    #expect(try project.index().listing.models.map(\.name) == ["Two"])
   }
 
   @Test func linkLoopsEnd() throws {
     let project = try Project(["Deep/A.swift": "struct One: Decodable {}"])
     try FileManager.default.createSymbolicLink(atPath: project.folder + "/Deep/Up", withDestinationPath: "..")
-    #expect(try project.index().models.map(\.name) == ["One"])
+    #expect(try project.index().listing.models.map(\.name) == ["One"])
   }
 
   @Test func badPathsGetOneLine() throws {

@@ -24,7 +24,7 @@ struct ListingTests {
       "B.swift": "extension API.Visit.Stop: Decodable {}\nextension Late: Decodable {}\n"
         + "extension API { struct Visit { struct Stop {} } }",
     ])
-    let models = try project.index().models
+    let models = try project.index().listing.models
     #expect(
       models.map { project.local("\($0.name) \($0.file):\($0.line)") } == [
         "Plain A.swift:1", "Plain.Inner A.swift:1", "Hidden A.swift:2", "Page A.swift:3", "Late A.swift:4",
@@ -44,7 +44,7 @@ struct ListingTests {
       """
     ])
     let index = try project.index()
-    let layouts = index.models.map { ModelGraph(index.catalog).layout(of: .declared($0.item, arguments: [])) }
+    let layouts = index.listing.models.map { ModelGraph(index.catalog).layout(of: .declared($0.item, arguments: [])) }
     #expect(layouts.map { $0.fields.keys.sorted() } == [["a", "b"], ["in", "userid"], ["taps"]])
   }
 
@@ -68,7 +68,7 @@ struct ListingTests {
       """
     ])
     #expect(
-      try project.index().decoders.map { "\($0.expression):\($0.line)" } == [
+      try project.index().listing.decoders.map { "\($0.expression):\($0.line)" } == [
         "global:1", "JSONDecoder.api:2", "Lenient():3", "Factory.make():5", "Client.independent:12",
       ])
   }
@@ -113,6 +113,6 @@ struct ListingTests {
     let source =
       "protocol Stored: Codable {}\nextension String: Stored {}\n"
       + "enum A: String { case a }\nenum B: String, Stored { case b }"
-    #expect(try Project(["A.swift": source]).index().models.map(\.name) == ["B"])
+    #expect(try Project(["A.swift": source]).index().listing.models.map(\.name) == ["B"])
   }
 }

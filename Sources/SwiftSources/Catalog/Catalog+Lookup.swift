@@ -5,20 +5,6 @@ extension Catalog {
     Array(sequence(first: .declared(id)) { $0.declaration.flatMap(owner(of:)) }.dropFirst())
   }
 
-  /// The items whose bodies may use a name. Some may only use a longer name that holds it.
-  func items(mentioning name: String) -> [ItemID] {
-    files.indices.flatMap { file in
-      files[file].outline.items.indices.lazy.map { ItemID(file: file, index: $0) }.filter {
-        self[$0].bodyReferences.mentions(name)
-      }
-    }
-  }
-
-  /// Whether any chain of imports leads from a module to another.
-  func sees(_ other: String, from module: String) -> Bool {
-    module.isEmpty || Set([module]).closure { importedModules[$0, default: []] }.contains(other)
-  }
-
   /// The type that a dotted name means in the header of `id`.
   func type(named name: String, around id: ItemID) -> TypeID {
     var path = name.pieces(separatedBy: ".")[...]
@@ -48,7 +34,7 @@ extension Catalog {
 
   /// What `module.name` means, unless a type that is called like the module has such a member.
   func type(_ name: String, inModule module: String, from file: Int) -> ItemID? {
-    guard importedModules[module] != nil else { return nil }
+    guard modules.hasSources(of: module) else { return nil }
     let namesakes = topLevel(module, from: file).filter { self[$0].kind.isType }
     guard !namesakes.flatMap({ members(of: .declared($0)) }).contains(where: { self[$0].name == name }) else {
       return nil
@@ -58,27 +44,41 @@ extension Catalog {
 
   /// The top-level declarations that a name can mean in a file, the likeliest first.
   func topLevel(_ name: String, from file: Int, module: String? = nil) -> [ItemID] {
-    let visible = topLevelItems[name, default: []].filter { id in
-      let home = files[id.file]
-      if self[id].kind == .statement { return false }
-      if home.role != .replacement, let module, module != home.module { return false }
-      if home.role == .builtIn, id.file != file { return StandInModules.isVisible(home.module, to: files[file]) }
-      if home.role == .replacement || id.file == file { return true }
-      if self[id].traits.contains(.private) { return false }
-      return home.module == files[file].module || files[file].module.isEmpty
-        || importedModules[files[file].module, default: []].contains(home.module)
-          && (self[id].traits.contains(.public) || self[id].kind == .operator)
+    let sharing = index.sharedNames[name, default: []].filter { $0 != file && canSee(fileAt: $0, from: file) }
+    let hiding = index.privateNames[name, default: []].filter {
+      $0 != file && files[$0].role.isSubstitute && canSee(fileAt: $0, from: file)
     }
+    let homes = (sharing + hiding + [file]).filter {
+      module == nil || files[$0].module == module || files[$0].role == .replacement
+    }
+    let visible = topLevelItems(named: name, in: Set(homes).sorted()).filter { isVisible(topLevelItem: $0, from: file) }
     guard visible.count > 1 else { return visible }
     return visible.map { (rank(of: $0, from: file), $0) }.sorted { $0.0.lexicographicallyPrecedes($1.0) }.map(\.1)
   }
 
+  /// Whether anything of another file can be named in this one.
+  private func canSee(fileAt other: Int, from file: Int) -> Bool {
+    let home = files[other].module
+    let user = files[file].module
+    if files[other].role == .builtIn { return StandInModules.isVisible(home, to: files[file]) }
+    return files[other].role == .replacement || home == user || user.isEmpty || modules.imports(home, in: user)
+  }
+
+  private func isVisible(topLevelItem id: ItemID, from file: Int) -> Bool {
+    if self[id].kind == .statement { return false }
+    if id.file == file || files[id.file].role.isSubstitute { return true }
+    if self[id].traits.contains(.private) { return false }
+    let isOwnModule = files[id.file].module == files[file].module || files[file].module.isEmpty
+    return isOwnModule || self[id].traits.contains(.public) || self[id].kind == .operator
+  }
+
   /// The targets of an Xcode project count as one module, so among equals the nearest file is taken.
   private func rank(of id: ItemID, from file: Int) -> [Int] {
-    let (home, user) = (files[id.file], files[file])
+    let home = files[id.file]
+    let user = files[file]
     let preferences = [
       home.role == .replacement, home.role != .builtIn, id.file == file, home.module == user.module,
-      user.outline.imports.contains(home.module), home.role == .givenFile, home.role == .inGivenFolder,
+      user.imports.modules.contains(home.module), home.role == .givenFile, home.role == .inGivenFolder,
     ]
     return preferences.map { $0 ? 0 : 1 } + [-zip(home.path.utf8, user.path.utf8).prefix { $0 == $1 }.count]
   }

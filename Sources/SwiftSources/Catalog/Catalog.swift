@@ -1,114 +1,147 @@
-/// An item in one of a catalog's files.
-struct ItemID: Hashable, Comparable, Sendable {
-  let file: Int
-  let index: Int
+import CodascopeBasics
+import Platform
 
-  static func < (left: ItemID, right: ItemID) -> Bool { (left.file, left.index) < (right.file, right.index) }
-}
-
-/// A type or protocol, whether or not the sources declare it.
-enum TypeID: Hashable, Sendable {
-  case declared(ItemID)
-  /// By its dotted name.
-  case foreign(String)
-
-  var declaration: ItemID? { if case .declared(let item) = self { item } else { nil } }
-  var foreignName: String? { if case .foreign(let name) = self { name } else { nil } }
-}
-
-/// The outlines of all files, linked: which extension belongs to which type, and what inherits from what.
+/// The items of all files, linked: which extension belongs to which type, and what inherits from what.
+///
+/// Each link is made when it is first asked for, from only the files that `index` names. So the cost of a model follows
+/// its own size rather than that of the app.
 struct Catalog: Sendable {
+  /// The links that have been made.
+  private final class Links: Sendable {
+    let extendedTypes: Memo<ItemID, TypeID> = Memo()
+    let extensions: Memo<TypeID, [ItemID]> = Memo()
+    let nestedTypes: Memo<NestedName, ItemID?> = Memo()
+    let writtenSupertypes: Memo<TypeID, [TypeID]> = Memo()
+    let lineages: Memo<TypeID, [TypeID]> = Memo()
+  }
+
+  private struct NestedName: Hashable {
+    let name: String
+    let owner: TypeID
+  }
+
+  /// A chain of more aliases than this is taken to be a cycle.
+  private static let longestAliasChain: Int = 8
+
   let files: [SourceFile]
-  /// Types, protocols and aliases, in source order.
-  private(set) var types: [ItemID] = []
-  private(set) var topLevelItems: [String: [ItemID]] = [:]
-  private(set) var extensions: [TypeID: [ItemID]] = [:]
-  /// The modules whose public names each module can use.
-  private(set) var importedModules: [String: Set<String>] = [:]
-  /// The modules that each module passes on to all of its files, and to those that import it.
-  private(set) var exportedModules: [String: Set<String>] = [:]
-  /// Those that have an `init(from:)`, and so must get their conformance from a supertype that is not in the sources.
-  private(set) var presumedDecodableTypes: Set<ItemID> = []
-  /// The names of the logging functions that stop the program.
-  private(set) var trappingLoggers: Set<String> = []
-  private var nestedTypes: [TypeID: [String: ItemID]] = [:]
-  private var children: [[[Int]]] = []
-  private var extendedTypes: [ItemID: TypeID] = [:]
-  private var directSupertypes: [TypeID: [TypeID]] = [:]
+  let index: FileIndex
+  let modules: ModuleGraph
+  let replacementFiles: [Int]
+  /// The modules whose extensions count; nil for all.
+  private var scope: Set<String>?
+  private var links: Links = Links()
+  /// The extension whose type is being looked up, if any.
+  private var resolving: ItemID?
 
   init(_ files: [SourceFile]) {
     self.files = files
-    var unlinked: [ItemID] = []
-    for (number, file) in files.enumerated() {
-      var lists = [[Int]](repeating: [], count: file.outline.items.count)
-      for (index, item) in file.outline.items.enumerated() {
-        let id = ItemID(file: number, index: index)
-        if item.kind.isType { types.append(id) }
-        if let parent = item.parent {
-          lists[parent].append(index)
-        } else if item.kind == .extension {
-          unlinked.append(id)
-        } else {
-          topLevelItems[item.name, default: []].append(id)
-        }
-      }
-      children.append(lists)
-    }
-    linkModules()
-    for id in types { addNestedTypes(of: id) }
-    linkExtensions(unlinked)
-    for id in types + unlinked where self[id].kind != .associatedType {
-      let inherited = self[id].inherited.flatMap(\.names).map { name in
-        // An enum takes nothing from its raw type's conformances.
-        self[id].kind == .enumeration && SystemNames.everydayTypes.contains(name)
-          ? .foreign("RawRepresentable") : type(named: name, around: id)
-      }
-      directSupertypes[type(ofBody: id), default: []] += inherited
-    }
-    for id in types where self[id].kind.isNominal && self[id].kind != .protocol && !self[id].inherited.isEmpty {
-      let names = directSupertypes[.declared(id), default: []].compactMap(\.foreignName)
-      guard names.contains(where: { !SystemNames.isPortable($0) }), decodingInitializer(of: id) != nil,
-        !isDecodable(.declared(id))
-      else { continue }
-      presumedDecodableTypes.insert(id)
-      directSupertypes[.declared(id), default: []].append(.foreign("Decodable"))
-    }
-    findTrappingLoggers()
+    index = FileIndex(files)
+    modules = ModuleGraph(files)
+    replacementFiles = files.indices.filter { files[$0].role == .replacement }
   }
 
-  /// Those of replacements and stand-ins, which every module sees.
-  var substituteModules: Set<String> { Set(files.filter(\.role.isSubstitute).map(\.module) + [""]) }
+  /// The sources as some modules see them: what any other module adds to a type is unknown to them.
+  func seen(from homes: Set<String>) -> Catalog {
+    var limited = self
+    limited.scope = modules.scope(of: homes)
+    limited.links = Links()
+    return limited
+  }
 
-  subscript(id: ItemID) -> Item { _read { yield files[id.file].outline.items[id.index] } }
+  func isInScope(_ file: Int) -> Bool { scope?.contains(files[file].module) ?? true }
+
+  subscript(id: ItemID) -> Item { _read { yield files[id.file].tree.outline.items[id.index] } }
+
+  /// The items that `indices` picks from each of these files, in order. The files are parsed if they have not been.
+  func items(in numbers: [Int], _ indices: (OutlineTree) -> [Int]?) -> [ItemID] {
+    SourceFile.outline(numbers.filter { !files[$0].hasOutline }.map { files[$0] })
+    return numbers.flatMap { file in (indices(files[file].tree) ?? []).map { ItemID(file: file, index: $0) } }
+  }
+
+  /// The items of these files that pass a test, in source order.
+  func items(in numbers: [Int], where isWanted: (Item) -> Bool) -> [ItemID] {
+    items(in: numbers) { tree in tree.outline.items.indices.filter { isWanted(tree.outline.items[$0]) } }
+  }
+
+  /// Types, protocols and aliases, at any depth.
+  func types(named name: String) -> [ItemID] {
+    items(in: index.types[name, default: []], where: { $0.kind.isType && $0.name == name })
+  }
+
+  /// Every type, protocol and alias. This parses all the files.
+  var allTypes: [ItemID] { items(in: Array(files.indices), where: \.kind.isType) }
+
+  /// Whoever can see them.
+  func topLevelItems(named name: String) -> [ItemID] {
+    topLevelItems(
+      named: name, in: Set(index.sharedNames[name, default: []] + index.privateNames[name, default: []]).sorted())
+  }
+
+  func topLevelItems(named name: String, in numbers: [Int]) -> [ItemID] {
+    items(in: numbers) { $0.topLevelItems[name] }
+  }
 
   func parent(of id: ItemID) -> ItemID? { self[id].parent.map { ItemID(file: id.file, index: $0) } }
-
-  func children(of id: ItemID) -> [ItemID] { children[id.file][id.index].map { ItemID(file: id.file, index: $0) } }
+  func children(of id: ItemID) -> [ItemID] {
+    files[id.file].tree.children[id.index].map { ItemID(file: id.file, index: $0) }
+  }
 
   /// The type that a declaration or extension adds members to.
   func type(ofBody id: ItemID) -> TypeID {
-    self[id].kind == .extension ? extendedTypes[id] ?? .foreign(self[id].name) : .declared(id)
+    guard self[id].kind == .extension else { return .declared(id) }
+    return links.extendedTypes.value(for: id) {
+      var catalog = self
+      catalog.resolving = id
+      return catalog.withoutAliases(catalog.type(named: self[id].name, around: id))
+    }
   }
 
   func owner(of id: ItemID) -> TypeID? { parent(of: id).map(type(ofBody:)) }
 
+  func extensions(of type: TypeID) -> [ItemID] {
+    remembered(in: links.extensions, for: type) { extensions(of: type, listedIn: index.extensions) }
+  }
+
   /// The declaration and the extensions of a type.
-  func bodies(of type: TypeID) -> [ItemID] { (type.declaration.map { [$0] } ?? []) + extensions[type, default: []] }
+  func bodies(of type: TypeID) -> [ItemID] { (type.declaration.map { [$0] } ?? []) + extensions(of: type) }
+
+  /// Those of its bodies that name a supertype.
+  func conformingBodies(of type: TypeID) -> [ItemID] {
+    let bodies = (type.declaration.map { [$0] } ?? []) + extensions(of: type, listedIn: index.conformances)
+    return bodies.filter { !self[$0].inherited.isEmpty && self[$0].kind != .associatedType }
+  }
 
   func members(of type: TypeID) -> [ItemID] { bodies(of: type).flatMap(children(of:)) }
 
-  func nestedType(_ name: String, in type: TypeID) -> ItemID? { nestedTypes[type]?[name] }
+  /// Of several, that of the earliest role.
+  func nestedType(_ name: String, in type: TypeID) -> ItemID? {
+    guard let homes = index.types[name] else { return nil }
+    return remembered(in: links.nestedTypes, for: NestedName(name: name, owner: type)) {
+      let bodies =
+        (type.declaration.map { [$0] } ?? []) + extensions(of: type, listedIn: index.extensions, among: Set(homes))
+      let found = bodies.flatMap(children(of:)).filter { self[$0].kind.isType && self[$0].name == name }
+      return found.min { files[$0.file].role < files[$1.file].role }
+    }
+  }
 
   /// The type, then all that it inherits from, conforms to or stands for, nearest first.
   func lineage(of type: TypeID) -> [TypeID] {
-    var (found, next) = ([type], 0)
-    while next < found.count {
-      for supertype in directSupertypes[found[next], default: []] where !found.contains(supertype) {
-        found.append(supertype)
+    links.lineages.value(for: type) {
+      ancestors(of: type) { ancestor in
+        let isPresumed = ancestor.declaration.map(isPresumedDecodable) == true
+        return writtenSupertypes(of: ancestor) + (isPresumed ? [.foreign("Decodable")] : [])
       }
-      next += 1
     }
-    return found
+  }
+
+  /// Whether a type has an `init(from:)`, and so must get its conformance from a supertype that is not in the sources.
+  func isPresumedDecodable(_ id: ItemID) -> Bool {
+    guard self[id].kind.isNominal, self[id].kind != .protocol, !self[id].inherited.isEmpty else { return false }
+    let foreignNames = writtenSupertypes(of: .declared(id)).compactMap(\.foreignName)
+    guard !foreignNames.allSatisfy(SystemNames.isPortable) else { return false }
+    let isDecodableAsWritten = ancestors(of: .declared(id), by: writtenSupertypes(of:)).contains(
+      where: \.isDecodingProtocol)
+    return !isDecodableAsWritten && decodingInitializer(of: id) != nil
   }
 
   /// `Order.Customer`, or `Order.init(from:)`.
@@ -126,54 +159,64 @@ struct Catalog: Sendable {
   /// `Order.swift:12`.
   func place(of id: ItemID) -> String { "\(files[id.file].path):\(self[id].line)" }
 
-  private mutating func findTrappingLoggers() {
-    for type in types where Logging.isLogging([self[type].name, "log"]) {
-      for id in members(of: .declared(type)) where self[id].kind == .function {
-        let traps = self[id].bodyReferences.references.contains { SystemNames.traps.contains($0.path[0]) }
-        if traps { trappingLoggers.insert(self[id].name) }
+  func location(of id: ItemID) -> SourceLocation { SourceLocation(file: files[id.file].path, line: self[id].line) }
+
+  /// An answer that passes over an extension is not kept.
+  private func remembered<Key, Value>(in memo: Memo<Key, Value>, for key: Key, _ find: () -> Value) -> Value {
+    resolving == nil ? memo.value(for: key, otherwise: find) : find()
+  }
+
+  private func extensions(of type: TypeID, listedIn table: [String: [Int]], among allowed: Set<Int>? = nil) -> [ItemID]
+  {
+    let ownName = type.declaration.map { self[$0].name } ?? name(of: type).lastNamePart
+    let found = index.spellings(of: ownName).flatMap { spelling in
+      let numbers = table[spelling, default: []].filter { isInScope($0) && allowed?.contains($0) != false }
+      return items(in: numbers) { $0.extensions[spelling] }
+    }
+    return found.filter { isLinked($0) && self.type(ofBody: $0) == type }.sorted()
+  }
+
+  /// An extension of `A.B` is linked after those of `A`, which may declare `B`. The order also keeps the look-up for
+  /// `extension A.A` from leading back to itself.
+  private func isLinked(_ body: ItemID) -> Bool {
+    guard let resolving else { return true }
+    func order(of body: ItemID) -> (Int, Int, ItemID) {
+      let parts = self[body].name.pieces(separatedBy: ".")
+      return (parts.count, index.aliases[self[body].name] == nil ? 0 : 1, body)
+    }
+    return order(of: body) < order(of: resolving)
+  }
+
+  private func withoutAliases(_ named: TypeID) -> TypeID {
+    var type = named
+    for _ in 0..<Self.longestAliasChain {
+      guard let alias = type.declaration, self[alias].kind == .alias,
+        let target = self[alias].inherited.first?.names.first
+      else { break }
+      type = self.type(named: target, around: alias)
+    }
+    return type
+  }
+
+  private func writtenSupertypes(of type: TypeID) -> [TypeID] {
+    links.writtenSupertypes.value(for: type) {
+      conformingBodies(of: type).flatMap { body in
+        self[body].inherited.flatMap(\.names).map { name -> TypeID in
+          // An enum takes nothing from its raw type's conformances.
+          let isRawType = self[body].kind == .enumeration && SystemNames.everydayTypes.contains(name)
+          return isRawType ? .foreign("RawRepresentable") : self.type(named: name, around: body)
+        }
       }
     }
   }
 
-  private mutating func linkModules() {
-    for file in files {
-      importedModules[file.module, default: []].formUnion(file.outline.imports)
-      exportedModules[file.module, default: []].formUnion(file.outline.exportedImports)
+  private func ancestors(of type: TypeID, by supertypes: (TypeID) -> [TypeID]) -> [TypeID] {
+    var found = [type]
+    var next = 0
+    while next < found.count {
+      for supertype in supertypes(found[next]) where !found.contains(supertype) { found.append(supertype) }
+      next += 1
     }
-    importedModules = importedModules.mapValues { $0.closure { exportedModules[$0, default: []] } }
-    if importedModules[""] != nil { importedModules[""] = Set(importedModules.keys) }
-  }
-
-  /// An extension of `A.B` can be linked only after the extension of `A` that declares `B`.
-  private mutating func linkExtensions(_ unlinked: [ItemID]) {
-    let depths = unlinked.map { (depth: self[$0].name.utf8.count { $0 == UInt8(ascii: ".") }, id: $0) }
-    for (_, id) in depths.sorted(by: <) {
-      var (type, aliases) = (type(named: self[id].name, around: id), 0)
-      while let alias = type.declaration, self[alias].kind == .alias, aliases < 8,
-        let name = self[alias].inherited.first?.names.first
-      {
-        (type, aliases) = (self.type(named: name, around: alias), aliases + 1)
-      }
-      extendedTypes[id] = type
-      extensions[type, default: []].append(id)
-      addNestedTypes(of: id)
-    }
-  }
-
-  private mutating func addNestedTypes(of body: ItemID) {
-    let owner = type(ofBody: body)
-    for id in children(of: body) where self[id].kind.isType {
-      if let rival = nestedType(self[id].name, in: owner), files[rival.file].role <= files[id.file].role { continue }
-      nestedTypes[owner, default: [:]][self[id].name] = id
-    }
-  }
-}
-
-extension Set {
-  /// These elements, and all that can be reached from them.
-  func closure(under neighbours: (Element) -> Set<Element>) -> Set<Element> {
-    var (all, pending) = (self, Array(self))
-    while let element = pending.popLast() { pending += neighbours(element).filter { all.insert($0).inserted } }
-    return all
+    return found
   }
 }

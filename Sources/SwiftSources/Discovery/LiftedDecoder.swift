@@ -14,9 +14,11 @@ struct LiftedDecoder: Equatable {
     let isName = expression.allSatisfy { $0.isLetter || $0.isNumber || "_.:()".contains($0) }
     let reference = Reference(expression)
     guard isName, let name = reference.path.last else { return nil }
-    let members = catalog.types(endingIn: reference.path.dropLast()).flatMap { catalog.members(of: .declared($0)) }
+    let members = TypeNames(catalog).types(endingIn: reference.path.dropLast()).flatMap {
+      catalog.members(of: .declared($0))
+    }
     let ofForeignType = catalog.members(of: .foreign(reference.path.dropLast().joined(separator: ".")))
-    let candidates = reference.path.count == 1 ? catalog.topLevelItems[name, default: []] : members + ofForeignType
+    let candidates = reference.path.count == 1 ? catalog.topLevelItems(named: name) : members + ofForeignType
     let functions = candidates.filter { id in
       catalog[id].name == name && DecodeCall.mayBeIn(catalog[id])
         && (reference.labels == nil || expression.hasSuffix(catalog[id].signature))

@@ -16,41 +16,37 @@ package final class ModelFinder {
   private let index: SourceIndex
   private let graph: ModelGraph
   private let calls: RootFinder
-  private let names: [ItemID: String]
+  private let speller: ModelSpeller
+  private let ranking: DecoderRanking
   private var words: [ModelType: [[String]]] = [:]
-  /// By declaration, the decoders of the roots that hold it.
-  private lazy var inheritedDecoders: [ItemID: [String?]] = sortedRoots.reduce(into: [:]) { found, root in
-    for id in graph.declarations(within: root) { found[id, default: []] += calls.roots[root] ?? [] }
-  }
 
-  package init(_ index: SourceIndex) {
-    self.index = index
-    graph = ModelGraph(index.catalog)
-    calls = RootFinder(index.catalog)
-    names = Dictionary(uniqueKeysWithValues: index.models.map { ($0.item, $0.name) })
-  }
-
-  private lazy var sortedRoots: [ModelType] = calls.roots.keys.filter { spelling(of: $0) != nil }.sorted {
-    spelling(of: $0) ?? "" < spelling(of: $1) ?? ""
-  }
-
+  /// The roots first.
   private lazy var types: [ModelType] = {
-    let plain = index.models.filter { $0.genericParameters.isEmpty && !$0.needsConfiguration }.map {
+    let plain = index.listing.models.filter { $0.genericParameters.isEmpty && !$0.needsConfiguration }.map {
       ModelType.declared($0.item, arguments: [])
     }
-    let instances = calls.instances.sorted { spelling(of: $0) ?? "" < spelling(of: $1) ?? "" }
-    return (sortedRoots + instances + plain + (instances + plain).map(ModelType.array)).withoutRepeats
+    let others = speller.sorted(calls.instances) + plain
+    return (speller.sorted(calls.roots.keys) + others + others.map(ModelType.array)).withoutRepeats
   }()
+
+  package init(_ index: SourceIndex) {
+    let catalog = index.catalog
+    let listing = index.listing
+    self.index = index
+    graph = ModelGraph(catalog)
+    calls = RootFinder(catalog, in: catalog.files.indices.filter { catalog.files[$0].role.offersModels })
+    speller = ModelSpeller(
+      catalog: catalog, names: Dictionary(uniqueKeysWithValues: listing.models.map { ($0.item, $0.name) }))
+    ranking = DecoderRanking(calls: calls, graph: graph, speller: speller, declared: listing.decoders)
+  }
 
   /// For a model that the user has chosen.
   package func candidate(forModel model: String) -> ModelCandidate? {
-    var resolver = ModelResolver(index: index, spelling: model)
-    guard resolver.resolves(), let first = resolver.types.first else { return nil }
-    let written = TypeReader(in: first, of: index.catalog).type(spelled: model)
-    let type = calls.roots[written] != nil ? written : .declared(first, arguments: [])
-    return ModelCandidate(
-      model: model, pointer: "", decoders: decoders(for: type), standing: standing(of: type), keyShare: 1,
-      nameAffinity: 1)
+    ranking.type(named: model, in: index).map { type in
+      ModelCandidate(
+        model: model, pointer: "", decoders: ranking.decoders(for: type), standing: standing(of: type), keyShare: 1,
+        nameAffinity: 1)
+    }
   }
 
   /// The likeliest first.
@@ -87,9 +83,9 @@ package final class ModelFinder {
     matches.sort { $1.rank.lexicographicallyPrecedes($0.rank) }
     let size = overlap.size(of: top)
     return shortlist(matches, limit: limit).compactMap { match in
-      spelling(of: match.type).map {
+      speller.spelling(of: match.type).map {
         ModelCandidate(
-          model: $0, pointer: document.pointer(of: match.node), decoders: decoders(for: match.type),
+          model: $0, pointer: document.pointer(of: match.node), decoders: ranking.decoders(for: match.type),
           standing: standing(of: match.type), keyShare: size == 0 ? 1 : match.estimate.read / size,
           nameAffinity: match.affinity)
       }
@@ -116,7 +112,7 @@ package final class ModelFinder {
   /// A factor from about 1 up, which grows with each word that a file's name shares with the type or its reader.
   private func affinity(of type: ModelType, to fileName: String) -> Double {
     if words[type] == nil {
-      words[type] = ([spelling(of: type) ?? ""] + calls.readers[type, default: []]).map(Self.stems(in:))
+      words[type] = ([speller.spelling(of: type) ?? ""] + calls.readers[type, default: []]).map(Self.stems(in:))
     }
     let factors = words[type, default: []].map { stems in
       let shared = stems.count(where: fileName.contains)
@@ -140,34 +136,4 @@ package final class ModelFinder {
     calls.roots[type].map { $0.isEmpty ? .root : .rootWithOwnDecoder } ?? .part
   }
 
-  private func decoders(for type: ModelType) -> [String?] {
-    if let own = calls.roots[type], !own.isEmpty { return Array(Self.plainestFirst(own).prefix(4)) }
-    let inherited = type.declaration.flatMap { inheritedDecoders[$0] } ?? []
-    let known =
-      inherited.withoutRepeats.prefix(2) + Self.plainestFirst(calls.generalDecoders) + index.decoders.map(\.expression)
-    return (known.withoutRepeats.prefix(4) + [nil]).withoutRepeats
-  }
-
-  /// Where a project has several, such as `api` and `apiLegacy`, the usual one tends to have the shortest name.
-  private static func plainestFirst(_ decoders: [String?]) -> [String?] {
-    decoders.sorted { $0?.count ?? .max < $1?.count ?? .max }
-  }
-
-  /// Nil if a part of it is not Decodable.
-  private func spelling(of type: ModelType, isArgument: Bool = false) -> String? {
-    switch type {
-    case .standard(let name): return name
-    case .unknown: return nil
-    case .array(let element): return spelling(of: element).map { "[\($0)]" }
-    case .dictionary(let key, let value):
-      return spelling(of: key).flatMap { key in spelling(of: value).map { "[\(key): \($0)]" } }
-    case .declared(let id, let arguments):
-      let spelled = arguments.compactMap { spelling(of: $0, isArgument: true) }
-      let isUsable = isArgument || index.catalog.isDecodable(.declared(id))
-      guard spelled.count == arguments.count,
-        let name = names[id] ?? (isUsable ? index.catalog.qualifiedName(of: id) : nil)
-      else { return nil }
-      return arguments.isEmpty ? name : "\(name)<\(spelled.joined(separator: ", "))>"
-    }
-  }
 }

@@ -1,4 +1,5 @@
 import CodascopeBasics
+import Platform
 import SwiftSyntax
 
 /// Finds the types that the project decodes whole documents as, and the decoders that it uses for them.
@@ -21,16 +22,15 @@ struct RootFinder {
   private(set) var instances: Set<ModelType> = []
 
   private let catalog: Catalog
+  private let files: [Int]
   private let functions: [ItemID]
   private var helpers: [Helper] = []
 
-  init(_ catalog: Catalog) {
+  /// Reads the calls in these files.
+  init(_ catalog: Catalog, in files: [Int]) {
     self.catalog = catalog
-    functions = catalog.files.indices.filter { catalog.files[$0].role.offersModels }.flatMap { file in
-      catalog.files[file].outline.items.indices.map { ItemID(file: file, index: $0) }.filter {
-        catalog[$0].kind.isCallable
-      }
-    }
+    self.files = files
+    functions = catalog.items(in: files, where: \.kind.isCallable)
     for function in functions where DecodeCall.mayBeIn(catalog[function]) { readDecodeCalls(in: function) }
     generalDecoders = helpers.flatMap(\.decoders).withoutRepeats
     var next = 0
@@ -59,14 +59,15 @@ struct RootFinder {
   private func name(of lifted: LiftedDecoder, in function: ItemID) -> String? {
     if lifted.code == "JSONDecoder()" { return nil }
     let path = Reference(lifted.code).path
-    let root = catalog.topLevelItems[path.first ?? "", default: []]
+    let root = catalog.topLevelItems(named: path.first ?? "")
     let isShared =
       !lifted.code.contains("\n") && root.count <= 1 && root.allSatisfy { !catalog[$0].traits.contains(.private) }
     let owner = catalog.owner(of: function)?.declaration.map { type in
-      let namesakes = catalog.types(endingIn: catalog.qualifiedName(of: type).pieces(separatedBy: ".")).filter {
-        $0 != type
-      }
-      return catalog.distinctNames(of: [type] + namesakes)[0] + "." + catalog[function].signature
+      let namesakes = TypeNames(catalog).types(endingIn: catalog.qualifiedName(of: type).pieces(separatedBy: "."))
+        .filter {
+          $0 != type
+        }
+      return TypeNames(catalog).distinctNames(of: [type] + namesakes)[0] + "." + catalog[function].signature
     }
     return isShared ? lifted.code : owner ?? catalog.qualifiedName(of: function)
   }
@@ -142,27 +143,26 @@ struct RootFinder {
 
   /// `Page<Song>` may be decoded wherever it is spelled, and `Request<User>` says that `User` is.
   private mutating func readGenericTypes() {
-    let generic = catalog.types.filter { id in
-      let constraints = catalog[id].headerReferences
-      return catalog[id].kind.isNominal && !catalog[id].genericParameters.isEmpty
-        && (catalog.isDecodable(.declared(id)) || constraints.mentions("Decodable") || constraints.mentions("Codable"))
-    }
-    let names = Set(generic.map { catalog[$0].name })
-    guard !names.isEmpty else { return }
-    for (number, file) in catalog.files.enumerated() where file.role.offersModels {
+    let verdicts: Memo<String, Bool> = Memo()
+    for number in files {
+      let file = catalog.files[number]
       for bracket in file.text.indices where file.text[bracket] == UInt8(ascii: "<") {
-        let start =
-          file.text[..<bracket].lastIndex { !$0.isLetter && !$0.isDigit && $0 != .underscore && $0 != .period }.map {
-            $0 + 1
-          } ?? 0
-        guard file.text(in: start..<bracket).pieces(separatedBy: ".").last.map(names.contains) == true,
+        let start = file.text[..<bracket].lastIndex { !$0.isNamePart && $0 != .period }.map { $0 + 1 } ?? 0
+        let name = file.text(in: start..<bracket).lastNamePart
+        guard verdicts.value(for: name, otherwise: { catalog.types(named: name).contains(where: isGenericOverModels) }),
           let item = file.outline.items.lastIndex(where: { $0.range.contains(start) })
         else { continue }
-        let type = TypeReader(in: ItemID(file: number, index: item), of: catalog).type(
-          spelled: file.text(in: start..<min(bracket + 200, file.text.count)))
+        let reader = TypeReader(in: ItemID(file: number, index: item), of: catalog)
+        let type = reader.type(spelled: file.text(in: start..<min(bracket + 200, file.text.count)))
         guard let model = Self.model(in: type, catalog) else { continue }
         if model == type { instances.insert(model) } else { add(model, decoders: []) }
       }
     }
+  }
+
+  private func isGenericOverModels(_ type: ItemID) -> Bool {
+    guard catalog[type].kind.isNominal, !catalog[type].genericParameters.isEmpty else { return false }
+    let constraints = catalog[type].headerReferences
+    return catalog.isDecodable(.declared(type)) || constraints.mentions("Decodable") || constraints.mentions("Codable")
   }
 }

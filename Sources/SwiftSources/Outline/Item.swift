@@ -82,7 +82,7 @@ struct Item: Sendable {
   }
   var isDecodingInitializer: Bool { kind == .initializer && isCoding(label: "from", through: "Decoder") }
   var isEncodingFunction: Bool { name == "encode" && isCoding(label: "to", through: "Encoder") }
-  var isOperator: Bool { name.first.map { !$0.isLetter && $0 != "_" } ?? false }
+  var isOperator: Bool { name.isOperator }
 
   /// The name as documentation spells it: `init(from:)`.
   var signature: String {

@@ -17,10 +17,7 @@ struct Outline: Sendable {
     var message: String
   }
 
-  var imports: [String] = []
-  var exportedImports: [String] = []
-  /// Whether it imports UIKit or SwiftUI, on any platform.
-  var importsUserInterface: Bool = false
+  var imports: Imports = Imports()
   /// In source order, each type or extension followed by its members.
   var items: [Item] = []
   var conditionals: [Conditional] = []

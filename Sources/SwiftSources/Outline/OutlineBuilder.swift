@@ -32,9 +32,7 @@ struct OutlineBuilder {
         add(node, range: range, parent: parent)
       }
     } else if let declaration = node.as(ImportDeclSyntax.self), let module = declaration.path.first?.name.text {
-      outline.imports.append(module)
-      if declaration.attributes.trimmedDescription.contains("@_exported") { outline.exportedImports.append(module) }
-      noteImport(declaration)
+      outline.imports.add(module, isExported: declaration.attributes.trimmedDescription.contains("@_exported"))
     } else {
       let items = reader.items(for: node, range: range)
       let (logStatements, mutations) = reader.collector.takeEffects()
@@ -54,22 +52,21 @@ struct OutlineBuilder {
     }
   }
 
-  private mutating func noteImport(_ declaration: ImportDeclSyntax) {
-    if ["UIKit", "SwiftUI"].contains(declaration.path.first?.name.text) { outline.importsUserInterface = true }
-  }
-
   private mutating func addConditionals() {
     for (clause, _) in regions {
       guard let conditional = clause.parent?.parent?.as(IfConfigDeclSyntax.self), conditional.clauses.first == clause
       else { continue }
-      let (range, active) = (conditional.trimmedBytes, regions.activeClause(for: conditional))
+      let range = conditional.trimmedBytes
+      let active = regions.activeClause(for: conditional)
       if let kept = active?.elements?.trimmedBytes, !kept.isEmpty {
         outline.inactiveRanges += [range.lowerBound..<kept.lowerBound, kept.upperBound..<range.upperBound]
       } else {
         outline.inactiveRanges.append(range)
       }
       let hidden = conditional.clauses.filter { $0 != active }.flatMap(\.entries).map(\.node)
-      for declaration in hidden.compactMap({ $0.as(ImportDeclSyntax.self) }) { noteImport(declaration) }
+      for declaration in hidden.compactMap({ $0.as(ImportDeclSyntax.self) }) {
+        outline.imports.addInactive(declaration.path.first?.name.text ?? "")
+      }
       outline.conditionals.append(
         Outline.Conditional(
           range: range, line: lines.line(at: range.lowerBound), condition: clause.condition?.trimmedDescription ?? "",

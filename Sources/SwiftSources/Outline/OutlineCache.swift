@@ -3,55 +3,68 @@ import Foundation
 import Platform
 
 /// The outlines of one module's files, found by their text and kept on disk as one entry.
-struct OutlineCache {
+final class OutlineCache: Sendable {
+  /// By the digest of a file's text, which is followed by the build's settings if the file has an `#if`.
+  private typealias ArchivedOutlines = [String: [UInt8]]
+
   /// Another build of the program may outline or archive differently.
   private static let program: String = Files.stamp(of: Program.executablePath)
 
   private let folder: CacheFolder
   private let name: String
-  private var outlines: [String: Outline] = [:]
-  private var usedKeys: Set<String> = []
-  private var hasGrown: Bool = false
+  private let stored: Lazy<ArchivedOutlines>
+  private let added: Locked<ArchivedOutlines> = Locked([:])
+  private let savedCount: Locked<Int> = Locked(0)
 
   init(for module: [String], in folder: CacheFolder) {
+    let name = "outlines-\(Digest(of: module + [Self.program]))"
     self.folder = folder
-    name = "outlines-\(Digest(of: module + [Self.program]))"
-    guard let stored = folder.entry(named: name) else { return }
-    var (archive, entries) = (Archive(reading: Array(stored.contents)), [(String, Outline)]())
-    Self.pass(&entries, through: &archive)
-    outlines = Dictionary(entries) { first, _ in first }
+    self.name = name
+    stored = Lazy {
+      guard let entry = folder.entry(named: name) else { return [:] }
+      var archive = Archive(reading: Array(entry.contents))
+      return Self.passing([:], through: &archive)
+    }
   }
 
-  mutating func outlines(of files: [SourceFile]) -> [Outline] {
-    // Only a file with `#if` has an outline for each build.
-    let identities = Dictionary(files.map { ($0.module, $0.settings) }) { first, _ in first }.mapValues(\.identity)
-    let keys = files.map { file in
-      let digest = Digest(file.text).description
-      return (shared: digest, specific: digest + identities[file.module, default: ""])
-    }
-    let missing = files.indices.filter { outlines[keys[$0].shared] == nil && outlines[keys[$0].specific] == nil }
-    let parsed = Threads.map(missing) { OutlineBuilder.outline(of: files[$0].text, for: files[$0].settings) }
-    for (index, outline) in zip(missing, parsed) {
-      outlines[outline.conditionals.isEmpty ? keys[index].shared : keys[index].specific] = outline
-    }
-    hasGrown = hasGrown || !missing.isEmpty
-    let found = keys.map { outlines[$0.shared] == nil ? $0.specific : $0.shared }
-    usedKeys.formUnion(found)
-    return found.map { outlines[$0, default: Outline()] }
+  func outline(of text: [UInt8], digest: Digest, for settings: BuildSettings) -> Outline {
+    let sharedKey = digest.description
+    if let known = outline(under: sharedKey) ?? outline(under: sharedKey + settings.identity) { return known }
+    var outline = OutlineBuilder.outline(of: text, for: settings)
+    var archive = Archive()
+    archive.pass(&outline)
+    let key = outline.conditionals.isEmpty ? sharedKey : sharedKey + settings.identity
+    added.withValue { $0[key] = archive.bytes }
+    return outline
   }
 
-  /// A cache that cannot be saved only costs time.
-  func save() {
-    guard hasGrown else { return }
-    var (archive, entries) = (Archive(), outlines.filter { usedKeys.contains($0.key) }.map { ($0, $1) })
-    Self.pass(&entries, through: &archive)
+  /// Stores what has been parsed, and drops the outlines of texts that no file has any more.
+  func save(keeping digests: @autoclosure () -> Set<String>) {
+    let added = added.withValue { $0 }
+    guard added.count > savedCount.withValue({ $0 }) else { return }
+    savedCount.withValue { $0 = added.count }
+    let digests = digests()
+    let current = stored.value.filter { digests.contains(String($0.key.prefix(Digest.descriptionLength))) }
+    var archive = Archive()
+    _ = Self.passing(current.merging(added) { $1 }, through: &archive)
+    // A cache that cannot be saved only costs time.
     _ = try? folder.store(Data(archive.bytes), named: name)
   }
 
-  private static func pass(_ entries: inout [(String, Outline)], through archive: inout Archive) {
-    archive.pass(&entries, blank: ("", Outline())) {
-      $0.pass(&$1.0)
-      $0.pass(&$1.1)
+  private func outline(under key: String) -> Outline? {
+    guard let bytes = stored.value[key] ?? added.withValue({ $0[key] }) else { return nil }
+    var archive = Archive(reading: bytes)
+    var outline = Outline()
+    archive.pass(&outline)
+    return outline
+  }
+
+  private static func passing(_ outlines: ArchivedOutlines, through archive: inout Archive) -> ArchivedOutlines {
+    var entries = Array(outlines)
+    archive.pass(&entries, blank: ("", [])) { archive, entry in
+      archive.pass(&entry.key)
+      archive.pass(&entry.value)
     }
+    return Dictionary(entries) { first, _ in first }
   }
 }

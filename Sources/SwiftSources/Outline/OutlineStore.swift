@@ -2,7 +2,7 @@ import CodascopeBasics
 import Platform
 
 /// Keeps outlines in one cache entry for each module, so that a run with other `--source` paths finds them too.
-struct OutlineStore {
+struct OutlineStore: Sendable {
   private let folder: CacheFolder
   private let workingFolder: String
   /// Absolute.
@@ -15,19 +15,15 @@ struct OutlineStore {
     self.givenPaths = givenPaths.compactMap { try? Files.resolve($0) }
   }
 
-  mutating func addOutlines(to files: inout [SourceFile]) {
-    let groups = groups(of: files)
-    let unopened = groups.keys.filter { caches[$0] == nil }
-    let opened = Threads.map(unopened) { [folder] in OutlineCache(for: $0, in: folder) }
-    for (name, cache) in zip(unopened, opened) { caches[name] = cache }
-    for (name, indices) in groups {
-      let outlines = caches[name]?.outlines(of: indices.map { files[$0] }) ?? []
-      for (index, outline) in zip(indices, outlines) { files[index].outline = outline }
+  /// The cache of each of these files, by its index.
+  mutating func caches(for files: [SourceFile]) -> [Int: OutlineCache] {
+    var found: [Int: OutlineCache] = [:]
+    for (name, indices) in groups(of: files) {
+      let cache = caches[name] ?? OutlineCache(for: name, in: folder)
+      caches[name] = cache
+      for index in indices { found[index] = cache }
     }
-  }
-
-  func save() {
-    for cache in caches.values { cache.save() }
+    return found
   }
 
   /// The indices of the files that share an entry, by a name that other projects' modules do not have.

@@ -43,6 +43,9 @@ struct ReferenceList: Sendable {
 }
 
 extension String {
+  /// `Customer` for `Order.Customer`.
+  var lastNamePart: String { pieces(separatedBy: ".").last ?? "" }
+
   /// Splits at an ASCII character, which is much quicker than splitting by `Character`.
   func pieces(separatedBy separator: Unicode.Scalar) -> [String] {
     utf8.split(separator: UInt8(ascii: separator)).map { String(Substring($0)) }

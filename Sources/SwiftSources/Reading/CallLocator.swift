@@ -28,7 +28,7 @@ struct CallLocator {
     let site = isFound ? current.map { sites[$0] } : nil
     // A key that no call spells belongs to an initializer that is synthesized, here or in a superclass.
     if site == nil || site?.passesDecoder == true, let key = calls.last?.key,
-      let declaration = catalog.declaration(of: key, inChainOf: type), declaration.isReadByHand == false
+      let declaration = KeyLocator(catalog).declaration(of: key, inChainOf: type), declaration.isReadByHand == false
     {
       return SourceLocation(declaration)
     }

@@ -24,32 +24,35 @@ package struct SourceMap: Sendable {
 
   /// Where a type asks for a key, or with no key where it is declared. Of several reads, that of `readType` is taken.
   package func declaration(ofType name: String, key: String?, readAs readType: String? = nil) -> Declaration? {
-    for type in catalog.types(withRuntimeName: name) {
-      guard let key else { return catalog.declaration(in: type.file, line: catalog[type].line, property: nil) }
-      if let found = catalog.declaration(of: key, inChainOf: type, readAs: readType) { return found }
+    for type in TypeNames(catalog).types(withRuntimeName: name) {
+      guard let key else { return catalog.files[type.file].declaration(atLine: catalog[type].line) }
+      if let found = KeyLocator(catalog).declaration(of: key, inChainOf: type, readAs: readType) { return found }
     }
     return nil
   }
 
   /// Where a type's initializer makes the last of these calls. Nil if the type is not in the sources.
   package func location(ofLast calls: [DecoderCall], madeBy name: String) -> SourceLocation? {
-    catalog.types(withRuntimeName: name).first.map { CallLocator(for: $0, in: catalog).location(ofLast: calls) }
+    TypeNames(catalog).types(withRuntimeName: name).first.map {
+      CallLocator(for: $0, in: catalog).location(ofLast: calls)
+    }
   }
 
   /// Where a hand-written initializer reads an element of an unkeyed container, which it has opened under `key`.
   package func declaration(ofType name: String, key: String?, element ordinal: Int) -> Declaration? {
-    guard let type = catalog.types(withRuntimeName: name).first, let initializer = catalog.decodingInitializer(of: type)
+    guard let type = TypeNames(catalog).types(withRuntimeName: name).first,
+      let initializer = catalog.decodingInitializer(of: type)
     else { return nil }
     let opening = DecoderCall(
       method: key == nil ? "unkeyedContainer" : "nestedUnkeyedContainer", key: key, typeName: nil)
     let reads = repeatElement(DecoderCall(method: "decode", key: nil, typeName: nil), count: min(ordinal, 32) + 1)
     let location = CallLocator(for: type, in: catalog).location(ofLast: [opening] + reads)
     let isFound = location != catalog.location(of: initializer) && location.file == catalog.files[initializer.file].path
-    return isFound ? catalog.declaration(in: initializer.file, line: location.line, property: nil) : nil
+    return isFound ? catalog.files[initializer.file].declaration(atLine: location.line) : nil
   }
 
   package func subject(at location: SourceLocation, ofType name: String) -> Subject {
-    guard let type = catalog.types(withRuntimeName: name).first else { return Subject() }
+    guard let type = TypeNames(catalog).types(withRuntimeName: name).first else { return Subject() }
     let isHere = { (id: ItemID) in catalog.location(of: id) == location }
     var subject = Subject()
     subject.isWholeType = isHere(type) || catalog.decodingInitializer(of: type).map(isHere) == true
@@ -68,10 +71,10 @@ package struct SourceMap: Sendable {
 
   /// The stored properties that a type decodes, each with the keys that may set it.
   package func properties(ofType name: String) -> [(name: String, keys: [String], isOptional: Bool)] {
-    catalog.types(withRuntimeName: name).prefix(1).flatMap(catalog.classChain(of:)).flatMap { type in
+    TypeNames(catalog).types(withRuntimeName: name).prefix(1).flatMap(catalog.classChain(of:)).flatMap { type in
       let cases = catalog.keyCases(of: type)
       let keys = cases.isEmpty ? catalog.impliedKeys(of: type) : cases.map { catalog[$0].value }
-      let targets = Dictionary(grouping: keys) { catalog.declaration(of: $0, in: type, readAs: nil)?.property }
+      let targets = Dictionary(grouping: keys) { KeyLocator(catalog).declaration(of: $0, in: type)?.property }
       // A key that sets no property of its own may be what sets any of them.
       let unknown = targets[nil] ?? []
       return catalog.children(of: type).map { catalog[$0] }.filter {
@@ -84,7 +87,7 @@ package struct SourceMap: Sendable {
 
   /// The names of the properties of Decodable types that have no storage.
   package var computedProperties: Set<String> {
-    let members = catalog.types.map(TypeID.declared).filter(catalog.isDecodable).flatMap(catalog.members(of:))
+    let members = catalog.allTypes.map(TypeID.declared).filter(catalog.isDecodable).flatMap(catalog.members(of:))
     let properties = members.map { catalog[$0] }.filter { $0.kind == .property }
     return Set(properties.filter { $0.traits.isDisjoint(with: [.stored, .static]) }.map(\.name))
   }

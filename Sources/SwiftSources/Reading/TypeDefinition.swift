@@ -15,8 +15,8 @@ package struct TypeDefinition: Hashable, Sendable {
 extension SourceMap {
   /// The type, or with a key the one in its chain of classes that asks for that key.
   package func definition(ofType name: String, key: String?) -> TypeDefinition? {
-    let chain = catalog.types(withRuntimeName: name).flatMap(catalog.classChain(of:))
-    let asker = key.flatMap { key in chain.first { catalog.declaration(of: key, in: $0, readAs: nil) != nil } }
+    let chain = TypeNames(catalog).types(withRuntimeName: name).flatMap(catalog.classChain(of:))
+    let asker = key.flatMap { key in chain.first { KeyLocator(catalog).declaration(of: key, in: $0) != nil } }
     guard let type = asker ?? chain.first else { return nil }
     let lineage = catalog.lineage(of: .declared(type))
     return TypeDefinition(
@@ -36,9 +36,9 @@ extension SourceMap {
   package func definition(ofDecoder expression: String) -> (file: String, range: Range<Int>)? {
     let path = Reference(expression).path
     let owner = path.dropLast().joined(separator: ".")
-    let owners = catalog.types(endingIn: path.dropLast()).map(TypeID.declared) + [.foreign(owner)]
+    let owners = TypeNames(catalog).types(endingIn: path.dropLast()).map(TypeID.declared) + [.foreign(owner)]
     let items =
-      (owner.isEmpty ? catalog.topLevelItems[path.last ?? "", default: []] : owners.flatMap(catalog.members(of:)))
+      (owner.isEmpty ? catalog.topLevelItems(named: path.last ?? "") : owners.flatMap(catalog.members(of:)))
       .filter { id in
         [.property, .function].contains(catalog[id].kind)
           && (expression.hasSuffix(catalog[id].signature) || catalog[id].name == path.last && catalog[id].accepts([]))
@@ -51,13 +51,15 @@ extension SourceMap {
 
   /// Whether a type of this name can be seen from other files.
   package func declaresType(named name: String) -> Bool {
-    catalog.topLevelItems[name, default: []].contains { !catalog[$0].traits.contains(.private) }
+    catalog.topLevelItems(named: name, in: catalog.index.sharedNames[name, default: []]).contains {
+      !catalog[$0].traits.contains(.private)
+    }
   }
 
   /// The last names of these types, and of all whose code may lead to one of them.
   package func namesOfTypes(reaching types: [String]) -> Set<String> {
     var users: [String: Set<String>] = [:]
-    for type in catalog.types where catalog[type].kind == .alias || catalog.isDecodable(.declared(type)) {
+    for type in catalog.allTypes where catalog[type].kind == .alias || catalog.isDecodable(.declared(type)) {
       let items = [type] + catalog.members(of: .declared(type))
       let names = items.flatMap { catalog[$0].references.flatMap(\.path) + catalog[$0].inherited.flatMap(\.names) }
       for name in names where name.isCapitalized { users[name, default: []].insert(catalog[type].name) }

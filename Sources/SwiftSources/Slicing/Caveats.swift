@@ -31,8 +31,8 @@ struct Caveats {
 
   private func statements(_ id: ItemID) -> [String] {
     guard catalog[id].kind == .property, catalog[id].parent == nil else { return [] }
-    return catalog.topLevelItems[catalog[id].name, default: []]
-      .filter { $0.file == id.file && catalog[$0].kind == .statement && selection.items[$0] == nil }
+    return catalog.topLevelItems(named: catalog[id].name, in: [id.file])
+      .filter { catalog[$0].kind == .statement && selection.items[$0] == nil }
       .map { "the top-level code at \(catalog.place(of: $0)) is not run, and may change \(catalog[id].name)" }
   }
 

@@ -90,9 +90,9 @@ struct Clashes {
       let lists = [item.headerReferences, item.bodyReferences] + (item.inherited + item.attributes).map(\.references)
       return lists.flatMap(\.references) + (item.kind == .extension ? [Reference(item.name)] : [])
     }
-    let modules = Set(source.outline.imports + [source.module, InertReplacements.module])
+    let modules = Set(source.imports.modules + [source.module, InertReplacements.module])
     for path in references.filter({ $0.isRooted && $0.path.count > 1 }).map(\.path)
-    where modules.contains(path[0]) && catalog.importedModules[path[0]] != nil {
+    where modules.contains(path[0]) && catalog.modules.hasSources(of: path[0]) {
       let isModule =
         catalog.topLevel(path[0], from: file).isEmpty
         // A property may have the module's name, as in `os.hasPrefix("i")`.

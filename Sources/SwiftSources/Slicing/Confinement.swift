@@ -25,7 +25,7 @@ struct Confinement {
       let isExposed = files.contains { file in
         let module = catalog.files[file].module
         return called[module]?.contains(catalog[id].name) == true && !isVisible(id, to: file)
-          && types.allSatisfy { catalog.sees(catalog.files[$0.file].module, from: module) }
+          && types.allSatisfy { catalog.modules.sees(catalog.files[$0.file].module, from: module) }
       }
       if isExposed { members.insert(id) }
     }
@@ -54,10 +54,10 @@ struct Confinement {
     // Members leak through any chain of imports. But one that is declared just like the standard library's hides that
     // only in a file that imports it.
     let isStandardSignature =
-      catalog.isContainerOverload(id) && catalog[id].genericParameters.isEmpty
+      Necessity(catalog).isContainerOverload(id) && catalog[id].genericParameters.isEmpty
       && catalog[id].headerReferences.references.contains { SystemNames.primitiveTypes.contains($0.path[0]) }
     return isStandardSignature
-      ? catalog.modules(importedBy: file).contains(home) : catalog.sees(home, from: user.module)
+      ? catalog.modules.importedBy(user).contains(home) : catalog.modules.sees(home, from: user.module)
   }
 
   /// The members that a file needs copies of. One of its own module hides an imported one that is declared alike.

@@ -47,6 +47,17 @@ struct EntryPoint {
     return entries
   }
 
+  /// The modules that declare what these name, or make it Decodable.
+  static func modules(of entries: [EntryPoint], in catalog: Catalog) -> Set<String> {
+    let named = entries.flatMap(\.items)
+    let conformers = named.flatMap { catalog.conformingBodies(of: .declared($0)) }.filter {
+      !Necessity(catalog).canOmit($0)
+    }
+    let declaring = (named + conformers).map(\.file).filter { !catalog.files[$0].role.isSubstitute }
+    let files = declaring + entries.compactMap(\.lifted?.file)
+    return files.isEmpty ? [""] : Set(files.map { catalog.files[$0].module })
+  }
+
   init(_ role: Role, spelling: String, refusal: UserFacingError) {
     self.role = role
     self.spelling = spelling
@@ -106,10 +117,10 @@ struct EntryPoint {
   }
 
   private mutating func follow(_ reference: Reference, in catalog: Catalog) throws(UserFacingError) {
-    let roots = catalog.topLevelItems[reference.path[0], default: []].filter { catalog[$0].kind != .statement }
     let root =
       lifted.flatMap { catalog.topLevel(reference.path[0], from: $0.file).first }
-      ?? roots.min { catalog.files[$0.file].role < catalog.files[$1.file].role }
+      ?? catalog.topLevelItems(named: reference.path[0]).filter { catalog[$0].kind != .statement }
+      .min { catalog.files[$0.file].role < catalog.files[$1.file].role }
     items += root.map { [$0] } ?? []
     var type = root.map(TypeID.declared) ?? .foreign(reference.path[0])
     for name in reference.path.dropFirst() {
@@ -119,7 +130,7 @@ struct EntryPoint {
       guard [.property, .function].contains(catalog[member].kind), !catalog[member].traits.contains(.static) else {
         continue
       }
-      guard catalog.canBeReadWithoutInstance(member) else {
+      guard DecoderSearch(catalog).canBeReadWithoutInstance(member) else {
         throw UserFacingError(
           "\(option): \(name) (\(catalog.place(of: member))) depends on an instance; "
             + "make one in the expression, or write the \(role.rawValue) in a --replace file")

@@ -20,7 +20,7 @@ struct FailureReport {
       return true
     }
     let isLoose = catalog.files.allSatisfy {
-      $0.role == .builtIn || $0.module.isEmpty && $0.outline.imports.allSatisfy(SystemNames.portableModules.contains)
+      $0.role == .builtIn || $0.module.isEmpty && $0.imports.modules.allSatisfy(SystemNames.portableModules.contains)
     }
     return isLoose && faults.filter(\.isAboutSomethingMissing).allSatisfy { intendedName(in: $0) != nil }
   }
@@ -45,7 +45,7 @@ struct FailureReport {
   }
 
   private func intendedName(in fault: Fault) -> String? {
-    let known = SystemNames.everydayTypes.sorted() + index.models.map(\.name)
+    let known = SystemNames.everydayTypes.sorted() + index.listing.models.map(\.name)
     return fault.missingName.flatMap { name in known.first { $0 != name && name.editDistance(to: $0, limit: 1) != nil }
     }
   }
@@ -73,7 +73,7 @@ struct FailureReport {
     if message.contains("'codascopeConfiguration") {
       return "\(entry.option): '\(entries[0].spelling)' is not DecodableWithConfiguration"
     }
-    let nearest = entry.role == .decoder ? entry.spelling.nearest(among: index.decoders.map(\.expression)) : nil
+    let nearest = entry.role == .decoder ? entry.spelling.nearest(among: index.listing.decoders.map(\.expression)) : nil
     return "\(entry.option): \(message)"
       + (nearest.flatMap { $0 == entry.spelling ? nil : "; did you mean '\($0)'?" } ?? "")
   }

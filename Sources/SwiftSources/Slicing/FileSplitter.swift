@@ -43,7 +43,7 @@ struct FileSplitter {
     guard !modifiers.contains("fileprivate"), let parent = catalog.parent(of: id), !isNamespace(parent) else {
       return true
     }
-    return catalog.extensions[catalog.type(ofBody: parent), default: []].contains { $0.file == id.file }
+    return catalog.extensions(of: catalog.type(ofBody: parent)).contains { $0.file == id.file }
   }
 
   private func size(of items: [ItemID]) -> Int {

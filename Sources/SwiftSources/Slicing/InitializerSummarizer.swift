@@ -23,7 +23,8 @@ struct InitializerSummarizer {
     guard type.declaration != nil || !own.isEmpty else { return nil }
     for initializer in own { summary.formUnion(self.summary(of: initializer, for: type, callers: [])) }
     // Any read, a synthesized one too, may be bound to one of the project's own overloads.
-    let overloads = ["decode", "decodeIfPresent"].flatMap { helpers[$0] ?? [] }.filter(catalog.isContainerOverload)
+    let overloads = ["decode", "decodeIfPresent"].flatMap { helpers[$0] ?? [] }.filter(
+      Necessity(catalog).isContainerOverload)
     for overload in overloads {
       summary.traits.formUnion(Self.traits(ofKeyedHelper: self.summary(of: overload, for: type, callers: [])))
     }

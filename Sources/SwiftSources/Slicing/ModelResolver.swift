@@ -86,11 +86,11 @@ struct ModelResolver {
   private func declaration(at path: [String], mustDecode: Bool) throws(UserFacingError) -> ItemID? {
     let name = path.joined(separator: ".")
     let isStandard = ["Swift", "Foundation"].contains(path[0]) || SystemNames.decodableTypes.contains(path[0])
-    let all = catalog.types(endingIn: path).filter { id in
+    let all = TypeNames(catalog).types(endingIn: path).filter { id in
       catalog[id].kind != .associatedType && (!isStandard || catalog.qualifiedName(of: id) == name)
     }
     let decodable = all.filter { mayDecode($0) && catalog[$0].kind != .protocol }
-    let certain = decodable.filter { catalog.isDecodable(.declared($0)) || catalog.hasCodingMacro($0) }
+    let certain = decodable.filter { catalog.isDecodable(.declared($0)) || UnknownDecoding(catalog).hasCodingMacro($0) }
     let aliases = decodable.filter { catalog[$0].kind == .alias && catalog.qualifiedName(of: $0) == name }
     let candidates =
       [decodable.filter((certain + aliases).contains), decodable, mustDecode ? [] : all].first { !$0.isEmpty } ?? []
@@ -102,7 +102,9 @@ struct ModelResolver {
       if isStandard { return nil }
       throw unknown(name)
     }
-    let closest = candidates.filter { catalog.closeness(of: $0, to: path) == catalog.closeness(of: best, to: path) }
+    let closest = candidates.filter {
+      TypeNames(catalog).distance(of: $0, from: path) == TypeNames(catalog).distance(of: best, from: path)
+    }
     // An alias that re-exports a type is not a second type.
     let rivals = closest.filter { id in
       catalog[id].kind != .alias
@@ -115,19 +117,17 @@ struct ModelResolver {
 
   /// An alias, or a supertype from a missing module, leaves it to the compiler to say.
   private func mayDecode(_ id: ItemID) -> Bool {
-    catalog[id].kind == .alias || catalog.isDecodable(.declared(id)) || catalog.hasCodingMacro(id)
+    catalog[id].kind == .alias || catalog.isDecodable(.declared(id)) || UnknownDecoding(catalog).hasCodingMacro(id)
       || catalog.lineage(of: .declared(id)).compactMap(\.foreignName).contains {
         !SystemNames.isPortable($0) && !SystemNames.inertProtocols.contains($0)
       }
   }
 
   private func unknown(_ name: String) -> UserFacingError {
-    if let broken = catalog.files.first(where: { $0.role <= .inGivenFolder && $0.outline.syntaxError != nil }),
-      broken.text(in: broken.text.indices).contains(name), let error = broken.syntaxError
-    {
-      return error
-    }
-    let models = index.models.map(\.name)
+    // A syntax error may hide the declaration.
+    let mentioning = catalog.files.filter { $0.role <= .inGivenFolder && $0.hasWord(name.lastNamePart) }
+    if let error = mentioning.lazy.compactMap(\.syntaxError).first { return error }
+    let models = index.listing.models.map(\.name)
     let names = models + models.compactMap { $0.split(separator: ".").last.map(String.init) }
     let advice = name.nearest(among: names + SystemNames.decodableTypes.sorted()).map { "; did you mean '\($0)'?" }
     return catalog.files.isEmpty
@@ -136,7 +136,7 @@ struct ModelResolver {
   }
 
   private func ambiguous(_ name: String, among rivals: [ItemID]) -> UserFacingError {
-    let names = catalog.distinctNames(of: rivals)
+    let names = TypeNames(catalog).distinctNames(of: rivals)
     let advice = Set(names).count < names.count ? "add the file of one as a --source" : "name one in full"
     let lines = zip(names, rivals).map { "\n  \($0)  \(catalog.place(of: $1))" }
     return UserFacingError("'\(name)' could be any of these; \(advice):" + lines.joined())

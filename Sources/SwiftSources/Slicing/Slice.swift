@@ -19,6 +19,9 @@ package struct Slice {
   private let index: SourceIndex
   private let isShared: Bool
   private var entries: [EntryPoint]
+  /// The sources as the modules of the entries see them.
+  private let catalog: Catalog
+  private let loggers: Loggers
   private let globalWriters: GlobalWriters
   private var repairs: Repairs
   private var selection: Selection = Selection()
@@ -29,7 +32,9 @@ package struct Slice {
     isShared = request.isShared
     entries = try EntryPoint.all(for: request, in: index)
     globalWriters = GlobalWriters(in: index.catalog)
-    repairs = Repairs(catalog: index.catalog)
+    catalog = index.catalog.seen(from: EntryPoint.modules(of: entries, in: index.catalog))
+    loggers = Loggers(catalog)
+    repairs = Repairs(catalog: catalog)
     // The features are set for the whole library, so it cannot serve a module that has others.
     let flags = compilerFlags
     for (number, entry) in entries.enumerated()
@@ -39,8 +44,6 @@ package struct Slice {
     }
     try select()
   }
-
-  private var catalog: Catalog { index.catalog }
 
   /// The text of each file to compile.
   package var files: [String] { text.files }
@@ -65,9 +68,7 @@ package struct Slice {
 
   /// As `files`, with the access levels that the sources have.
   package var filesWithAccessLevels: [String] {
-    var writer = SliceWriter(
-      catalog: catalog, entries: entries, selection: selection, patches: patches,
-      opaqueTypes: repairs.adjustments.opaqueTypes)
+    var writer = writer
     writer.keepsAccessLevels = true
     return writer.write().files
   }
@@ -128,18 +129,22 @@ package struct Slice {
   }
 
   private mutating func select() throws(UserFacingError) {
-    selection = Slicer.select(entries, from: catalog, with: repairs.adjustments)
+    selection = Slicer.select(entries, from: catalog, loggers: loggers, with: repairs.adjustments)
     // Blanking could hide the damage, and with it a part of the model.
     let used = Set(selection.items.keys.map(\.file))
-    for (number, file) in catalog.files.enumerated() where used.contains(number) || file.role <= .givenFile {
-      if let error = file.syntaxError { throw error }
+    for number in catalog.files.indices where used.contains(number) || catalog.files[number].role <= .givenFile {
+      if let error = catalog.files[number].syntaxError { throw error }
     }
     repairs.stubUsers(ofItemsMissedIn: selection)
-    var writer = SliceWriter(
-      catalog: catalog, entries: entries, selection: selection, patches: patches,
-      opaqueTypes: repairs.adjustments.opaqueTypes)
+    var writer = writer
     text = writer.write()
     if index.build.isRelease { text.files.append(Self.assertionsOfReleaseBuild) }
+  }
+
+  private var writer: SliceWriter {
+    SliceWriter(
+      catalog: catalog, loggers: loggers, entries: entries, selection: selection, patches: patches,
+      opaqueTypes: repairs.adjustments.opaqueTypes)
   }
 
   private var patches: [Patch] {

@@ -5,6 +5,7 @@ struct SliceWriter {
   private static let opaqueLabel: String = "codascope-opaque-"
 
   private let catalog: Catalog
+  private let loggers: Loggers
   private let entries: [EntryPoint]
   private let selection: Selection
   private let opaqueTypes: [String: OpaqueType]
@@ -18,9 +19,11 @@ struct SliceWriter {
   var keepsAccessLevels: Bool = false
 
   init(
-    catalog: Catalog, entries: [EntryPoint], selection: Selection, patches: [Patch], opaqueTypes: [String: OpaqueType]
+    catalog: Catalog, loggers: Loggers, entries: [EntryPoint], selection: Selection, patches: [Patch],
+    opaqueTypes: [String: OpaqueType]
   ) {
     self.catalog = catalog
+    self.loggers = loggers
     self.entries = entries
     self.selection = selection
     self.opaqueTypes = opaqueTypes
@@ -61,7 +64,7 @@ struct SliceWriter {
       for part in parts {
         let rendered = render(part, of: file, opensPrivate: !hosted.isEmpty)
         insertions += rendered.insertions
-        let head = imports(for: catalog.files[file].outline.imports)
+        let head = imports(for: catalog.files[file].imports.modules)
         text.files.append(([head, rendered.code] + copies + hosted.map(entryWriter.function)).joined())
       }
       text.sources[Self.label(of: catalog.files[file])] = SliceText.Source(
@@ -97,10 +100,10 @@ struct SliceWriter {
       adjustDeclaration(id, in: &renderer)
     }
     for id in items {
-      for statement in catalog[id].logStatements where !catalog.mayTrap(statement) {
+      for statement in catalog[id].logStatements where !loggers.mayTrap(statement) {
         renderer.replace(statement.range, with: "()")
       }
-      if catalog.isLoggingFunction(id) { renderer.replace(catalog[id].body.withoutEnds, with: "") }
+      if loggers.isLoggingFunction(id) { renderer.replace(catalog[id].body.withoutEnds, with: "") }
       for patch in patches[id, default: []] { stubs.apply(patch, to: &renderer, in: catalog) }
     }
     for id in part.movedOut.sorted() {
@@ -145,7 +148,7 @@ struct SliceWriter {
       }
     }
     let hasStub = patches[id]?.contains { $0.form == .witnesses(of: "Decodable") } == true
-    if hasStub || catalog.presumedDecodableTypes.contains(id), !kept.contains(where: catalog.isDecodable) {
+    if hasStub || catalog.isPresumedDecodable(id), !kept.contains(where: catalog.isDecodable) {
       let hasClause = item.inherited.contains { selection.marks.contains(MarkID($0, of: id)) }
       renderer.insert(
         (hasClause ? ", " : ": ") + "Swift.Decodable ",

@@ -24,7 +24,7 @@ enum StandInModules {
   static func isVisible(_ module: String, to file: SourceFile) -> Bool {
     guard let imports = modules[module]?.imports else { return true }
     // Core Data's names cannot be mistaken, and often come through another import.
-    return module == "CoreData" || file.role == .replacement || !imports.isDisjoint(with: file.outline.imports)
+    return module == "CoreData" || file.role == .replacement || !imports.isDisjoint(with: file.imports.modules)
   }
 
   /// What Core Data supplies for a member that is `@NSManaged`.

@@ -19,6 +19,14 @@ struct Adjustments {
     return .doesNotBuild(opaque?.fault ?? fault)
   }
 
+  /// An opaque type has none of the real one's members, so those that the sources add to it cannot build either.
+  func omits(_ id: ItemID, in catalog: Catalog) -> Bool {
+    if sequence(first: id, next: catalog.parent(of:)).contains(where: { omittedItems[$0] != nil }) { return true }
+    guard !opaqueTypes.isEmpty, !catalog[id].kind.isType else { return false }
+    let owner = catalog[id].kind == .extension ? catalog.type(ofBody: id) : catalog.owner(of: id)
+    return owner?.foreignName.flatMap { opaqueTypes[$0] } != nil
+  }
+
   mutating func add(_ patch: Patch) {
     let isKnown = patches.contains {
       $0.item == patch.item && $0.range == patch.range && $0.form == patch.form

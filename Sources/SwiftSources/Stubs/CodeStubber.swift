@@ -42,9 +42,10 @@ struct CodeStubber {
     let initializer = catalog.parent(of: id).flatMap(catalog.decodingInitializer(of:))
     let isAssigned =
       initializer.map { catalog[$0].mutations.references.contains { $0.path.first == item.name } } == true
-    if catalog.isDecodedBySynthesis(id), item.attributes.isEmpty {
+    if Necessity(catalog).isDecodedBySynthesis(id), item.attributes.isEmpty {
       adjustments.add(Patch(item: id, range: binding.typeAndValue, form: .text(": " + type), gap: gap))
-    } else if !item.isStoredInInstance || isAssigned || !binding.isAlone || catalog.isDecodedBySynthesis(id) {
+    } else if !item.isStoredInInstance || isAssigned || !binding.isAlone || Necessity(catalog).isDecodedBySynthesis(id)
+    {
       adjustments.add(Patch(item: id, range: binding.typeAndValue, form: .initialValue(type: type), gap: gap))
     } else {
       adjustments.add(

@@ -18,9 +18,9 @@ struct DeclarationMender {
       if let type = catalog.parent(of: id) { addWitnesses(of: "Decodable", to: type, gap: adjustments.gap(for: fault)) }
     } else if fault.error.message.hasPrefix("invalid redeclaration"), item.kind.isCallable || item.kind == .property {
       omitRedeclaration(fault, in: selection)
-    } else if !catalog.isContainerOverload(id), catalog.files[id.file].role != .replacement {
+    } else if !Necessity(catalog).isContainerOverload(id), catalog.files[id.file].role != .replacement {
       adjustments.omittedItems[id] = adjustments.omittedItems[id] ?? fault
-      if !catalog.canOmit(id), let type = catalog.owner(of: id)?.declaration {
+      if !Necessity(catalog).canOmit(id), let type = catalog.owner(of: id)?.declaration {
         addWitnesses(of: "Decodable", to: type, gap: adjustments.gap(for: fault))
       }
     }
@@ -76,7 +76,7 @@ struct DeclarationMender {
     var isMended = false
     for type in selection.instantiatedTypes.compactMap(\.declaration).sorted()
     where words.contains(catalog[type].name[...]) && !catalog.isDecodable(.declared(type)) {
-      guard let gap = catalog.unknownDecoding(of: type), catalog[type].kind != .protocol else { continue }
+      guard let gap = UnknownDecoding(catalog).gap(in: type), catalog[type].kind != .protocol else { continue }
       if addWitnesses(of: "Decodable", to: type, gap: gap) { isMended = true }
     }
     return isMended
@@ -131,7 +131,7 @@ struct DeclarationMender {
     guard !item.kind.isType, !item.kind.hasMembers, !takesOpaqueType else { return false }
     if item.kind == .initializer || owner?.foreignName.map(SystemNames.isPortable) == true { return true }
     let family = owner.map { catalog.lineage(of: $0).flatMap(catalog.members(of:)) } ?? []
-    return (family + catalog.topLevelItems[item.name, default: []]).contains {
+    return (family + catalog.topLevelItems(named: item.name)).contains {
       selection.items[$0] != nil && catalog[$0].signature == item.signature
     }
   }

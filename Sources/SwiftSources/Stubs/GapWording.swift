@@ -70,27 +70,26 @@ struct GapWording {
       ?? "\(catalog.qualifiedName(of: item)) does not build here: \(fault.error.message)"
     let supply = fault.isAboutSomethingMissing ? packageAdvice(for: file, name: fault.missingName) : nil
     let source = catalog.files[file]
-    let text = source.text(ofLine: fault.error.line).trimmingCharacters(in: .whitespaces)
     return MissingCode(
       reason: reason,
       advice: ([supply, platformAdvice(for: source), "write what is missing in a --replace file"].compactMap(\.self))
         .joined(separator: "; or "),
-      declaration: Declaration(file: source.path, line: fault.error.line, text: text, property: nil),
+      declaration: source.declaration(atLine: fault.error.line),
       replacement: ReplacementStarter(catalog: catalog).draft(for: fault))
   }
 
   private func declaration(of item: ItemID) -> Declaration {
-    catalog.declaration(in: item.file, line: catalog[item].line, property: nil)
+    catalog.files[item.file].declaration(atLine: catalog[item].line)
   }
 
   /// The imports that a missing name may come from. A name that is itself an import leaves no doubt.
   private func suspects(in file: Int, name: String?) -> [String] {
-    let absent = catalog.absentImports(of: file)
+    let absent = catalog.modules.absentImports(of: catalog.files[file])
     // A member can come from a package that only another file of the module imports.
     if name == nil, absent.allSatisfy(SystemNames.isAppleModule) {
       let module = catalog.files[file].module
-      let others = catalog.files.indices.filter { catalog.files[$0].module == module }
-      return Set(others.flatMap(catalog.absentImports(of:))).sorted()
+      let others = catalog.files.filter { $0.module == module }
+      return Set(others.flatMap(catalog.modules.absentImports(of:))).sorted()
     }
     return absent.filter { $0 == name || !absent.contains(name ?? "") }
   }

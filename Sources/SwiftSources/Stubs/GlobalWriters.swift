@@ -1,28 +1,29 @@
-/// Finds the code that changes a global or the object that it holds. It remembers its answers, as each repair of a
-/// slice asks again.
+import CodascopeBasics
+
+/// Finds the code, in any module, that changes a global or the object that it holds. It remembers its answers, as each
+/// repair of a slice asks again.
 final class GlobalWriters {
   private typealias Write = (item: ItemID, member: String)
 
   private let catalog: Catalog
-  /// Every change to a chain of names, under each name in the chain.
-  private var byName: [String: [(item: ItemID, chain: Reference)]] = [:]
-  /// By the name of a type: what changes a member of a value of it that it was given, or that it extends.
-  private var byType: [String: [Write]] = [:]
-  /// By the name of a global: what changes a member through a property that starts as that global.
-  private var byAlias: [String: [Write]] = [:]
-  private var isIndexed: Bool = false
+  private let mentions: Mentions
   private var answers: [ItemID: [String: [ItemID]]] = [:]
 
-  init(in catalog: Catalog) { self.catalog = catalog }
+  init(in catalog: Catalog) {
+    self.catalog = catalog
+    mentions = Mentions(in: catalog)
+  }
 
   /// By the member that they change. Those that change the global as a whole are under the empty name.
   func writers(of global: ItemID) -> [String: [ItemID]] {
     if let known = answers[global] { return known }
-    if !isIndexed { index() }
     let type = catalog.type(named: catalog[global].value, around: global).declaration
-    var writes = directWrites(to: global, hasMembers: type != nil)
-    if catalog[global].traits.contains(.fixed), type.map({ catalog[$0].kind == .class }) ?? true {
-      writes += indirectWrites(to: global).map { ($0.item, type == nil ? "" : $0.member) }
+    let files = mentions.files(thatMayName: global)
+    var writes = directWrites(to: global, in: files, hasMembers: type != nil)
+    let mayBeObject = type.map { catalog[$0].kind == .class } ?? true
+    if catalog[global].traits.contains(.fixed), mayBeObject {
+      let indirect = writesThroughProperties(to: global, in: files) + writesThroughCalls(to: global, in: files)
+      writes += indirect.map { ($0.item, type == nil ? "" : $0.member) }
       writes += type.map(writesOfMethods(in:)) ?? []
     }
     let writers = Dictionary(grouping: writes, by: \.member).mapValues { $0.map(\.item) }
@@ -30,61 +31,67 @@ final class GlobalWriters {
     return writers
   }
 
-  private func index() {
-    isIndexed = true
-    for (number, file) in catalog.files.enumerated() {
-      for (index, item) in file.outline.items.enumerated() where !item.mutations.text.isEmpty {
-        let id = ItemID(file: number, index: index)
-        for chain in item.mutations.references {
-          for name in chain.path where chain.isRooted { byName[name, default: []].append((id, chain)) }
-          if !file.role.isSubstitute { indexIndirect(chain, changedBy: id) }
-        }
+  private func directWrites(to global: ItemID, in files: [Int], hasMembers: Bool) -> [Write] {
+    let name = catalog[global].name
+    let writers = catalog.items(in: files, where: { $0.mutations.mentions(name) }).filter { $0 != global }
+    return writers.flatMap { writer in
+      catalog[writer].mutations.references.compactMap { chain -> Write? in
+        // A formatter's zone changes which date it reads, but not whether it reads one.
+        guard chain.isRooted, hasMembers || chain.path.last != "timeZone",
+          let place = mentions.place(of: global, in: chain, madeBy: writer)
+        else { return nil }
+        return (writer, hasMembers ? chain.path.dropFirst(place + 1).first ?? "" : "")
       }
     }
   }
 
-  private func indexIndirect(_ chain: Reference, changedBy id: ItemID) {
-    let item = catalog[id]
-    guard chain.isRooted else {
-      for type in item.headerReferences.references { byType[type.path[0], default: []].append((id, chain.path[0])) }
-      return
-    }
-    if let type = catalog.owner(of: id)?.foreignName, !item.traits.contains(.static), item.kind == .function {
-      byType[type, default: []].append((id, chain.path[0]))
-    }
-    guard chain.path.count > 1, let parent = catalog.parent(of: id),
-      let property = catalog.children(of: parent).first(where: { catalog[$0].name == chain.path[0] })
-    else { return }
-    for reference in catalog[property].references where reference.labels == nil {
-      byAlias[reference.path.last ?? "", default: []].append((id, chain.path[1]))
-    }
-  }
-
-  private func directWrites(to global: ItemID, hasMembers: Bool) -> [Write] {
-    byName[catalog[global].name, default: []].compactMap { writer, chain in
-      // A formatter's zone changes which date it reads, but not whether it reads one.
-      guard writer != global, hasMembers || chain.path.last != "timeZone",
-        let place = catalog.place(of: global, in: chain, madeBy: writer)
-      else { return nil }
-      return (writer, hasMembers ? chain.path.dropFirst(place + 1).first ?? "" : "")
+  /// Those that change a member of a property that starts as the global.
+  private func writesThroughProperties(to global: ItemID, in files: [Int]) -> [Write] {
+    let name = catalog[global].name
+    let holders = catalog.items(
+      in: withoutSubstitutes(files),
+      where: { item in
+        item.kind == .property && item.references.contains { $0.labels == nil && $0.path.last == name }
+      })
+    return holders.filter { mentions.names(global, in: $0) }.flatMap { holder in
+      let siblings = catalog.parent(of: holder).map(catalog.children(of:)) ?? []
+      return siblings.flatMap { writer in
+        let chains = catalog[writer].mutations.references.filter { $0.isRooted && $0.path.count > 1 }
+        return chains.filter { $0.path[0] == catalog[holder].name }.map { (writer, $0.path[1]) }
+      }
     }
   }
 
-  /// Those that do not name the global where they make the change.
-  private func indirectWrites(to global: ItemID) -> [Write] {
-    let throughProperties = byAlias[catalog[global].name, default: []].filter { write in
-      let siblings = catalog.parent(of: write.item).map(catalog.children(of:)) ?? []
-      return siblings.contains { catalog[$0].kind == .property && names(global, in: $0) }
-    }
-    // Standard values are copied, so a change to one that was handed over never reaches the global.
+  /// Those of code that names the global and calls a function which changes a value of the global's type.
+  private func writesThroughCalls(to global: ItemID, in files: [Int]) -> [Write] {
     let type = catalog[global].value
-    guard !SystemNames.decodableTypes.contains(type), let functions = byType[type] else { return throughProperties }
-    // A function that changes what it is given counts only where something hands it this global.
-    let throughCalls = users(of: global).flatMap { user -> [Write] in
-      let called = Set(catalog[user].bodyReferences.references.filter { $0.labels != nil }.compactMap(\.path.last))
-      return functions.filter { called.contains(catalog[$0.item].name) }.map { (user, $0.member) }
+    // Standard values are copied, so a change to one that was handed over never reaches the global.
+    guard !type.isEmpty, !SystemNames.decodableTypes.contains(type) else { return [] }
+    let name = catalog[global].name
+    let users = catalog.items(in: files, where: { $0.bodyReferences.mentions(name) }).filter {
+      $0 != global && mentions.names(global, in: $0)
     }
-    return throughProperties + throughCalls
+    let calls = users.map { user in
+      Set(catalog[user].bodyReferences.references.filter { $0.labels != nil }.compactMap(\.path.last))
+    }
+    let changes = changes(to: type, byFunctionsNamed: Set(calls.joined()))
+    return zip(users, calls).flatMap { user, called in
+      changes.filter { called.contains(catalog[$0.item].name) }.map { (user, $0.member) }
+    }
+  }
+
+  /// What functions change of a value of a type that they are given, or that they extend.
+  private func changes(to type: String, byFunctionsNamed names: Set<String>) -> [Write] {
+    let files = withoutSubstitutes(mentions.files(withWord: type)).filter {
+      catalog.files[$0].names.functions.contains(where: names.contains)
+    }
+    let functions = catalog.items(in: files, where: { $0.kind == .function && names.contains($0.name) })
+    return functions.flatMap { function in
+      let item = catalog[function]
+      let takesValue = item.headerReferences.references.contains { $0.path[0] == type }
+      let extendsType = !item.traits.contains(.static) && catalog.owner(of: function)?.foreignName == type
+      return item.mutations.references.filter { $0.isRooted ? extendsType : takesValue }.map { (function, $0.path[0]) }
+    }
   }
 
   /// A shared object is changed through its methods too.
@@ -97,31 +104,5 @@ final class GlobalWriters {
     }
   }
 
-  private func names(_ global: ItemID, in user: ItemID) -> Bool {
-    catalog[user].references.contains { $0.isRooted && catalog.place(of: global, in: $0, madeBy: user) != nil }
-  }
-
-  private func users(of global: ItemID) -> [ItemID] {
-    catalog.items(mentioning: catalog[global].name).filter { $0 != global && names(global, in: $0) }
-  }
-}
-
-extension Catalog {
-  /// Where a chain of names that is written in `user` passes through a variable; nil if it does not.
-  func place(of variable: ItemID, in chain: Reference, madeBy user: ItemID) -> Int? {
-    guard let place = chain.path.firstIndex(of: self[variable].name) else { return nil }
-    let scopes = scopes(around: user)
-    guard let owner = owner(of: variable) else {
-      let isHidden = scopes.flatMap(members(of:)).contains { self[$0].name == self[variable].name }
-      return place == 0 && !isHidden && topLevel(chain.path[0], from: user.file).contains(variable) ? 0 : nil
-    }
-    guard place > 0 else {
-      // A property of the instance hides a static one of its name.
-      let namesakes = members(of: owner).filter { self[$0].name == self[variable].name && $0 != variable }
-      let isHidden = !self[user].traits.contains(.static) && namesakes.contains { !self[$0].traits.contains(.static) }
-      return scopes.prefix(1).flatMap(lineage(of:)).contains(owner) && !isHidden ? 0 : nil
-    }
-    return lineage(of: type(named: chain.path[..<place].joined(separator: "."), around: user)).contains(owner)
-      ? place : nil
-  }
+  private func withoutSubstitutes(_ files: [Int]) -> [Int] { files.filter { !catalog.files[$0].role.isSubstitute } }
 }

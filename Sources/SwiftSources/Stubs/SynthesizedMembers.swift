@@ -60,7 +60,7 @@ struct SynthesizedMembers {
   }
 
   private func synthesizedComparisons(in type: ItemID) -> [String] {
-    let hasGlobalOperator = catalog.topLevelItems["==", default: []].contains { selection.items[$0] != nil }
+    let hasGlobalOperator = selection.items.keys.contains { catalog[$0].parent == nil && catalog[$0].name == "==" }
     guard !hasGlobalOperator, memberNames(of: type).isDisjoint(with: ["==", "hash", "hashValue"]) else { return [] }
     let protocols = protocols(of: type)
     if protocols.contains("Hashable") { return ["Equatable", "Hashable"] }

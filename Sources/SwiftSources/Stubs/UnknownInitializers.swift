@@ -14,10 +14,11 @@ struct UnknownInitializers {
         && catalog.owner(of: id)?.foreignName.flatMap { SystemNames.witnesses[$0] } != nil
     }.sorted()
     return selection.instantiatedTypes.compactMap(\.declaration).sorted().compactMap { type in
-      let isDecoded = catalog.isDecodable(.declared(type)) || catalog.hasCodingMacro(type) || models.contains(type)
+      let isDecoded =
+        catalog.isDecodable(.declared(type)) || UnknownDecoding(catalog).hasCodingMacro(type) || models.contains(type)
       guard isDecoded, catalog[type].kind.isNominal, catalog[type].kind != .protocol else { return nil }
       let hidden = defaults.first { leaks($0, to: type) }.map { Gap.hiddenInitializer($0, of: type) }
-      return (catalog.unknownDecoding(of: type) ?? hidden).map {
+      return (UnknownDecoding(catalog).gap(in: type) ?? hidden).map {
         Patch(witnessesOf: "Decodable", in: type, catalog: catalog, gap: $0)
       }
     }
@@ -27,7 +28,7 @@ struct UnknownInitializers {
   private func leaks(_ initializer: ItemID, to type: ItemID) -> Bool {
     let home = catalog.files[initializer.file]
     let module = catalog.files[type.file].module
-    let isPassedOn = catalog[initializer].traits.contains(.public) && catalog.sees(home.module, from: module)
+    let isPassedOn = catalog[initializer].traits.contains(.public) && catalog.modules.sees(home.module, from: module)
     guard !home.role.isSubstitute, !module.isEmpty, module != home.module, !isPassedOn,
       catalog.decodingInitializer(of: type) == nil, let body = catalog.parent(of: initializer)
     else { return false }

@@ -63,6 +63,9 @@ final class ModelLoader {
     return index
   }
 
+  /// Keeps the files that have been parsed so far for later runs.
+  func saveOutlines() { unedited?.index.saveOutlines() }
+
   func finder(_ options: SourceOptions) throws -> ModelFinder {
     let index = try index(options)
     let finder = indexed?.finder ?? ModelFinder(index)
@@ -107,6 +110,7 @@ final class ModelLoader {
   private func compile(_ request: ModelRequest, from sources: SourceOptions) throws -> Library {
     let index = try index(sources)
     onProgress(.compiling(models: request.models))
+    defer { saveOutlines() }
     return Library(
       request,
       builder: try ModelBuilder(request, from: index, cache: Self.cache(for: sources), isCancelled: isCancelled))

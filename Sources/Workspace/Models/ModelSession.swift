@@ -132,9 +132,10 @@ package final class ModelSession: ModelService {
       report.table.pointOut(logged, in: report.document, at: choices.pointer)
     }
     report.table.addOptionsToHints {
-      let candidate = choices.model.flatMap { try? finder(choices.sources).candidate(forModel: $0) }
-      return candidate?.decoders.first { $0 != nil && $0 != choices.decoder } ?? nil
+      let decoders = choices.model.flatMap { try? index(choices.sources).decodersWithUserInfo(for: $0) }
+      return decoders?.first { $0 != choices.decoder }
     }
+    loader.saveOutlines()
     report.table.remove { choices.allowed.contains($0.kind) || choices.isFirstLook && $0.kind == .unchecked }
     return report
   }

@@ -13,13 +13,14 @@ enum ModelsCommand {
     sources.paths += invocation.operands
     guard !sources.paths.isEmpty else { throw UserFacingError("outside a Swift project, models needs --source PATH") }
     let index = try Console.makeSession().index(sources)
+    let models = index.listing.models
     for note in index.notes { Console.printError(note) }
     guard invocation.format == .json else {
-      if index.models.isEmpty { Console.printError("there are no Decodable types in the sources") }
+      if models.isEmpty { Console.printError("there are no Decodable types in the sources") }
       return Console.print(
-        Help.columns(index.models.map { [$0.signature.printable, "\($0.file):\($0.line)".printable] }, indent: ""))
+        Help.columns(models.map { [$0.signature.printable, "\($0.file):\($0.line)".printable] }, indent: ""))
     }
-    let entries = index.models.map {
+    let entries = models.map {
       JSONReport.object([
         ("name", $0.name.jsonQuoted),
         ("genericParameters", $0.genericParameters.isEmpty ? nil : JSONReport.array(of: $0.genericParameters)),

@@ -15,8 +15,7 @@ final class FakeModels: ModelService {
   }()
 
   private static let sources: SourceIndex = {
-    var file = SourceFile(path: "Models.swift", module: "", role: .givenFile, text: Array(source.utf8))
-    file.outline = OutlineBuilder.outline(of: file.text, for: file.settings)
+    let file = SourceFile(path: "Models.swift", module: "", role: .givenFile, text: Array(source.utf8))
     return SourceIndex(files: [file], build: Build(SourceOptions(), platform: .host))
   }()
 

@@ -27,7 +27,7 @@ final class ModelList: PickerSource {
     let top = document.node(atPointer: choices.pointer)
     let isArray = !document.dialect.isLines && top.map { document.kind(of: $0) == .array } == true
     findCandidates()
-    let declared = (session.sources?.models ?? []).flatMap { self.items(for: $0, isArray: isArray) }
+    let declared = (session.sources?.quickListing?.models ?? []).flatMap { self.items(for: $0, isArray: isArray) }
     let likely = (candidates ?? []).map { candidate in
       item(for: candidate, place: declared.first { $0.label == candidate.model }?.detail)
     }

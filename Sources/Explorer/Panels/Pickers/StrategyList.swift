@@ -86,7 +86,7 @@ final class StrategyList: PickerSource {
         $0.strategies.allowsJSON5 = flag
       }
     }
-    let found = ((ownDecoders ?? []) + (session.sources?.decoders ?? []).map(\.expression)).withoutRepeats
+    let found = ((ownDecoders ?? []) + (session.sources?.quickListing?.decoders ?? []).map(\.expression)).withoutRepeats
     let decoders = found + [choices.decoder].compactMap(\.self).filter { !found.contains($0) }
     guard !decoders.isEmpty else { return all }
     return all

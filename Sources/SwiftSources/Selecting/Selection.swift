@@ -31,6 +31,11 @@ struct Selection {
   var putOffItems: [ItemID: Patch] = [:]
   /// Capitalized names that the sources do not declare.
   var foreignNames: Set<String> = []
+  /// The foreign types whose extensions kept code may use.
+  var extendedForeignTypes: Set<String> = []
+
+  /// A foreign type is always there.
+  func has(_ type: TypeID) -> Bool { type.declaration.map { items[$0] != nil } ?? true }
 
   /// The item, what needed it, what needed that, and so on up to the request.
   func chain(to id: ItemID) -> [ItemID] {

@@ -78,7 +78,8 @@ package struct DiagnosisRequest {
       return withPaths(result, tops: tops)
     }
 
-    let recovery = Recovery(session: session, recorder: recorder, hints: hints, usesStandIns: usesStandIns)
+    let recovery = Recovery(
+      session: session, recorder: recorder, hints: hints, usesStandIns: usesStandIns, keepsErrors: keepsValues)
     let events = recorder.log.take(from: 0)
     monitor.inPhase(.recovery) {
       for (failure, isThrown) in realRun.takeFailures() { recovery.recover(from: failure, isThrown: isThrown) }

@@ -2,11 +2,13 @@
 /// stable ABI.
 struct Reflection {
   let isEnum: Bool
+  let isStruct: Bool
   /// Every value of an enum with no payloads; otherwise empty.
   let cases: [Any]
 
   init(_ type: Any.Type) {
     isEnum = Self.kind(of: type) == Self.enumKind
+    isStruct = Self.kind(of: type) == Self.structKind
     func listCases<Subject>(_: Subject.Type) -> [Any] { Self.cases(of: Subject.self) }
     cases = isEnum ? _openExistential(type, do: listCases) : []
   }

@@ -6,14 +6,22 @@ extension Session {
     DecodingError.Context(codingPath: codingPath(to: target), debugDescription: text)
   }
 
+  /// For a read that the recorder notes with its place. Building a path is slow, so it is left out if nobody can see it.
+  private func contextOfRead(_ target: ReadTarget, _ text: String) -> DecodingError.Context {
+    let isUnseen = recorder?.frame.isInSinglePass == true && recorder?.singlePass?.needsCodingPaths == false
+    return isUnseen ? DecodingError.Context(codingPath: [], debugDescription: text) : context(target, text)
+  }
+
   /// The error for a value that is null or of the wrong kind.
   @inline(never)
   func unexpectedKind(at target: ReadTarget, wanting type: Any.Type) -> DecodingError {
-    let (kind, info) = (kind(at: target), types.info(for: type))
+    let kind = kind(at: target)
+    let info = types.info(for: type)
     let isNullValue = kind == .null && info.form != .bool
     let text = info.errorTexts[kind] ?? Self.text(for: kind, wanting: info, isNullValue: isNullValue)
     info.errorTexts[kind] = text
-    return isNullValue ? .valueNotFound(type, context(target, text)) : .typeMismatch(type, context(target, text))
+    let context = contextOfRead(target, text)
+    return isNullValue ? .valueNotFound(type, context) : .typeMismatch(type, context)
   }
 
   private static func text(for kind: Kind, wanting info: TypeInfo, isNullValue: Bool) -> String {
@@ -40,7 +48,7 @@ extension Session {
       missingKeyTexts[name] = known
     }
     return .keyNotFound(
-      known?.key ?? PathKey(stringValue: ""), context(ReadTarget(request.target.node), known?.text ?? ""))
+      known?.key ?? PathKey(stringValue: ""), contextOfRead(ReadTarget(request.target.node), known?.text ?? ""))
   }
 
   func corrupted(_ target: ReadTarget, _ text: String) -> DecodingError { .dataCorrupted(context(target, text)) }

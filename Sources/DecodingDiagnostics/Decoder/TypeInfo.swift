@@ -26,6 +26,8 @@ final class TypeInfo {
   var listsKeys: Bool = false
   /// Whether its source reaches a mutable global.
   var usesGlobals: Bool = false
+  /// Nil until `SinglePass` has decided.
+  var isCoveredBySinglePass: Bool?
   /// The number of the type that it wraps, if it is an optional; else its own.
   var wrappedNumber: Int?
   private(set) lazy var subject: Any.Type = (type as? any ConfiguredModel.Type)?.subject ?? type

@@ -27,6 +27,8 @@ final class ReadFailure {
     var keptValues: [(key: ReadKey, value: DecodedValue)] = []
     var events: [ReadEvent] = []
     var lastRead: Node = .root
+    /// Whether a single pass got to the end, so that `failures` are all its errors.
+    var isComplete: Bool = false
   }
 
   let request: Request

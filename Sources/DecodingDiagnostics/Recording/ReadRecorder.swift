@@ -16,6 +16,10 @@ final class ReadRecorder {
     var run: RecoveryRun?
     /// Set while recovery resumes a collection after this child.
     var failedChild: Node?
+    /// Whether `singlePass` covers this initializer and all those between it and a resumed collection.
+    var isInSinglePass: Bool = false
+    /// Whether `singlePass` has answered a failed read, so that the initializer has failed however it ends.
+    var hasStandIns: Bool = false
   }
 
   enum Attempt<Value> {
@@ -33,6 +37,8 @@ final class ReadRecorder {
   /// The failed reads of the running initializers.
   @exclusivity(unchecked) var failures: [ReadFailure] = []
   var crashes: CrashHistory
+  /// Set during a recovery that knows the sources.
+  @exclusivity(unchecked) var singlePass: SinglePass?
   /// The first element on which the real run would loop for ever.
   var firstEndlessLoop: Node?
 
@@ -66,6 +72,9 @@ final class ReadRecorder {
     frame = Frame(
       type: type, target: request.target, depth: request.depth, failureStart: failures.count, eventStart: log.count,
       keptStart: keptValues.count, run: run, failedChild: failedChild)
+    if let singlePass, outer.isInSinglePass || failedChild != nil {
+      frame.isInSinglePass = run == nil && singlePass.covers(type)
+    }
     monitor.position.frame = request.target.node.index
     monitor.position.frameType = type.number
     let result = body()
@@ -106,7 +115,11 @@ final class ReadRecorder {
       return value
     case .failure(let failure):
       failures.append(failure)
-      throw failure.error
+      guard frame.isInSinglePass, let standIn = singlePass?.standIn(Value.self, for: failure) else {
+        throw failure.error
+      }
+      frame.hasStandIns = true
+      return standIn
     }
   }
 
@@ -160,8 +173,13 @@ final class ReadRecorder {
     let flagsBefore = usage[node]
     let readsBefore = readCount
     return inFrame(of: type, request) {
+      var isComplete = false
       do {
         let value = try decode()
+        if frame.hasStandIns {
+          isComplete = true
+          throw failures[frame.failureStart].error
+        }
         if failures.count > frame.failureStart { try noteCaughtFailures(making: value, in: session) }
         // A type that reads nothing, as used to skip an element, leaves the value as lost as it was.
         if type.form != .model || usage[node].wasUsed {
@@ -171,7 +189,7 @@ final class ReadRecorder {
         }
         return .value(value)
       } catch {
-        let failure = failure(ofInitializer: error, type, request, in: outer, session)
+        let failure = failure(ofInitializer: error, isComplete: isComplete, type, request, in: outer, session)
         failure.progress = readCount - readsBefore
         noteUnfinished(request, type, flagsBefore: flagsBefore)
         return .failure(failure)
@@ -188,13 +206,19 @@ final class ReadRecorder {
 
   @inline(never)
   private func failure(
-    ofInitializer error: any Error, _ type: TypeInfo, _ request: Request, in outer: Frame, _ session: Session
+    ofInitializer thrown: any Error, isComplete: Bool, _ type: TypeInfo, _ request: Request, in outer: Frame,
+    _ session: Session
   ) -> ReadFailure {
     monitor.failureCount += 1
-    let cause = ErrorAttribution(recorder: self, session: session).cause(of: error)
+    // A single pass that did not get to the end counts as a plain run that ended at its first failure.
+    if frame.hasStandIns, !isComplete { failures.removeLast(ownFailures.count - 1) }
+    let first = frame.hasStandIns ? ownFailures.first : nil
+    let error = first?.error ?? thrown
+    let cause = first ?? ErrorAttribution(recorder: self, session: session).cause(of: error)
     let failure = ReadFailure(
       request, type: type, in: outer, error: error, kind: cause.kind, origin: .initializer(cause: cause))
     failure.remains.events = log.take(from: frame.eventStart)
+    failure.remains.isComplete = isComplete
     failure.remains.lastRead = Node(monitor.position.lastRead)
     if keptValues.count > frame.keptStart { failure.remains.keptValues = Array(keptValues[frame.keptStart...]) }
     if ownFailures.contains(where: { $0 !== cause }) { failure.remains.failures = Array(ownFailures) }

@@ -46,6 +46,9 @@ final class ReadDependencies {
     return summary
   }
 
+  /// Whether the source shows a synthesized initializer, whose reads no overload of the project's catches or steers.
+  func isPlainlySynthesized(_ type: TypeInfo) -> Bool { hints?.initializers[type.declaredName]?.traits.isEmpty == true }
+
   func literals(of type: Any.Type) -> [String] { hints?.initializers[TypeName.declared(type)]?.literals ?? [] }
 
   /// The standard types make the same reads whatever they find, though a range compares its bounds.

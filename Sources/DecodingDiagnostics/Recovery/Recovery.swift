@@ -35,11 +35,12 @@ final class Recovery {
   private(set) var result: Result = Result()
 
   private let usesStandIns: Bool
+  private let singlePass: SinglePass?
   private var pending: [ErrorContext] = []
   private var crashLocator: CrashLocator = CrashLocator()
   private var repairDepth: Int = 0
 
-  init(session: Session, recorder: ReadRecorder, hints: SourceHints?, usesStandIns: Bool) {
+  init(session: Session, recorder: ReadRecorder, hints: SourceHints?, usesStandIns: Bool, keepsErrors: Bool) {
     self.session = session
     self.recorder = recorder
     // Each crash on a stand-in costs a new process.
@@ -47,11 +48,17 @@ final class Recovery {
     dependencies = ReadDependencies(hints: hints, session: session)
     callSites = CallSiteTable(session: session)
     supply = StandInSupply(session: session, recorder: recorder, dependencies: dependencies)
+    singlePass =
+      self.usesStandIns && hints != nil
+      ? SinglePass(dependencies: dependencies, callSites: callSites, supply: supply, needsCodingPaths: keepsErrors)
+      : nil
   }
 
   /// - Parameter isThrown: Whether the app gets as far as this failure.
   func recover(from failure: ReadFailure, isThrown: Bool) {
     session.top = failure.target.node
+    recorder.singlePass = singlePass
+    defer { recorder.singlePass = nil }
     var context = ErrorContext(failure, fate: .escaped, in: session)
     context.isThrown = isThrown
     pending = [context]
@@ -74,12 +81,25 @@ final class Recovery {
     }
     // Coding paths are rebuilt from the key types of the enclosing reads.
     if failure.request.route == .keyed { session.levels[failure.request.depth].keyType = failure.request.keyType }
-    let further =
-      failure.type.form == .elements
-      ? resumeCollection(context, after: cause) : searchInitializer(context, behind: cause)
+    let further: [ErrorContext] =
+      if failure.remains.isComplete {
+        laterErrors(ofSinglePass: context)
+      } else if failure.type.form == .elements {
+        resumeCollection(context, after: cause)
+      } else {
+        searchInitializer(context, behind: cause)
+      }
     pending += further.reversed()
     pending.append(context.entering(cause, in: session))
     failure.remains = ReadFailure.Remains()
+  }
+
+  private func laterErrors(ofSinglePass context: ErrorContext) -> [ErrorContext] {
+    let subject = context.failure
+    add(subject.remains.events, in: context)
+    recorder.usage[subject.target.node].insert(.opened)
+    recorder.usage[subject.target.node].remove(.unfinished)
+    return subject.remains.failures.dropFirst().map { context.entering($0, in: session) }
   }
 
   private func resumeCollection(_ context: ErrorContext, after cause: ReadFailure) -> [ErrorContext] {

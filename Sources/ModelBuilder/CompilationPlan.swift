@@ -30,16 +30,17 @@ struct CompilationPlan {
   }
 
   /// The arguments that name the files and say how to share them. It may write a file of its own into the folder.
-  func arguments(for paths: [String], in folder: String) throws -> [String] {
-    guard processCount > 1 else { return ["-wmo", "-num-threads", "4"] + paths }
+  func arguments(for names: [String], in folder: String) throws -> [String] {
+    guard processCount > 1 else { return ["-wmo", "-num-threads", "4"] + names }
     // Left to name the object files itself, the driver loses those of a batch.
-    let objects = Dictionary(uniqueKeysWithValues: paths.map { ($0, ["object": $0 + ".o"]) })
-    let map = folder + "/outputs.json"
-    try Files.create(map, holding: Array(try JSONEncoder().encode(objects)))
+    var outputs = ["": ["swift-dependencies": "module.swiftdeps"]]
+    for name in names { outputs[name] = ["object": name + ".o", "swift-dependencies": name + ".swiftdeps"] }
+    let map = "outputs.json"
+    try Files.create("\(folder)/\(map)", holding: try JSONEncoder().encode(outputs))
     let batching = [
-      "-enable-batch-mode", "-j", "\(processCount)", "-driver-batch-count", "\(processCount)",
-      "-driver-batch-size-limit", "\(paths.count)", "-continue-building-after-errors", "-output-file-map", map,
+      "-incremental", "-enable-batch-mode", "-j", "\(processCount)", "-driver-batch-count", "\(processCount)",
+      "-driver-batch-size-limit", "\(names.count)", "-continue-building-after-errors", "-output-file-map", map,
     ]
-    return batching + order.map { paths[$0] }
+    return batching + order.map { names[$0] }
   }
 }

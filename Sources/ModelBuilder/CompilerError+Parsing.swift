@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 import SwiftSources
 
@@ -5,7 +6,7 @@ extension CompilerError {
   /// The errors in the compiler's output that are about the user's code.
   ///
   /// One inside a macro's expansion or a system module takes the place of its first note that is not.
-  static func parse(_ output: String, generatedIn folder: String) -> [CompilerError] {
+  static func parse(_ output: String, generatedWith prefix: String) -> [CompilerError] {
     var errors: [CompilerError] = []
     for line in output.split(separator: "\n") {
       if let error = CompilerError(line, severity: "error") {
@@ -15,8 +16,8 @@ extension CompilerError {
       }
     }
     let placed: [CompilerError] = errors.compactMap { error in
-      if error.isInUserCode(generatedIn: folder) { return error }
-      return error.notes.first { $0.isInUserCode(generatedIn: folder) }.map {
+      if error.isInUserCode(generatedWith: prefix) { return error }
+      return error.notes.first { $0.isInUserCode(generatedWith: prefix) }.map {
         CompilerError(file: $0.file, line: $0.line, column: $0.column, message: error.message)
       }
     }
@@ -36,7 +37,8 @@ extension CompilerError {
       message: String(text[marker.upperBound...]))
   }
 
-  private func isInUserCode(generatedIn folder: String) -> Bool {
-    line > 0 && !file.hasPrefix(folder) && !file.contains("@__swiftmacro") && !file.hasSuffix(".swiftinterface")
+  private func isInUserCode(generatedWith prefix: String) -> Bool {
+    line > 0 && !file.lastPathPart.hasPrefix(prefix) && !file.contains("@__swiftmacro")
+      && !file.hasSuffix(".swiftinterface")
   }
 }

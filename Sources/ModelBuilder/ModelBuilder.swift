@@ -92,7 +92,7 @@ package final class ModelBuilder {
     -> ModelLibrary
   {
     while !isCancelled() {
-      switch try compiler.compile(slice.files, flags: slice.compilerFlags) {
+      switch try compiler.compile(slice.files, flags: slice.compilerFlags, series: slice.series) {
       case .library(let file): return ModelLibrary(file: file, facts: ModelLibrary.Facts(of: slice))
       case .errors(let errors): try slice.mend(errors)
       }

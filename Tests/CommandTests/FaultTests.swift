@@ -54,7 +54,7 @@ import Workspace
 
   /// Runs the program with a compiler that never ends, and sends the signals once that has started.
   private func interrupt(_ prelude: String, with signals: String) throws -> Scratch.Result {
-    let compiler = "#!/bin/sh\ntouch \"$TMPDIR/work\"; sleep 600 & echo $! > started; wait\n"
+    let compiler = "#!/bin/sh\ntouch \"$TMPDIR/work\"; sleep 600 & echo $! > \"$FOLDER/started\"; wait\n"
     return try scratch.shell(
       """
       mkdir bin; tee bin/swiftc > bin/xcrun; chmod +x bin/*

@@ -33,7 +33,8 @@ import Testing
       "B/Twin.swift": twin, "C/Twin.swift": twin + "\nstruct MainActor: Decodable {}",
     ])
     let index = try project.index()
-    #expect(index.listing.models.map(\.name) == ["A.Twin", "Lamp", "Lamp.Type", "B.Twin.Twin", "C.Twin.Twin", "MainActor"])
+    #expect(
+      index.listing.models.map(\.name) == ["A.Twin", "Lamp", "Lamp.Type", "B.Twin.Twin", "C.Twin.Twin", "MainActor"])
     for model in index.listing.models { #expect(try project.load(model.name, from: index).types.count == 1) }
   }
 

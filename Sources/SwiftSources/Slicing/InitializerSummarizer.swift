@@ -1,4 +1,5 @@
 import CodascopeBasics
+import Platform
 
 /// Joins what an `init(from:)` does with what the helpers and other initializers that it calls do.
 struct InitializerSummarizer {
@@ -8,6 +9,9 @@ struct InitializerSummarizer {
   private let selection: Selection
   /// The functions and initializers in the slice that read from a decoder or container, by name.
   private let helpers: [String: [ItemID]]
+
+  /// A container's overloads are summarized for every type, and name the same keys each time.
+  private let namedKeyCases: Memo<ItemID, [ItemID]> = Memo()
 
   init(catalog: Catalog, selection: Selection) {
     self.catalog = catalog
@@ -125,11 +129,12 @@ struct InitializerSummarizer {
   /// From a key by the name of its case to the ways that it may be spelled at run time.
   private func speller(in item: ItemID, for type: TypeID) -> (Input) -> [Input] {
     let ownCases = catalog.lineage(of: type).compactMap(\.declaration).flatMap(catalog.keyCases(of:))
-    let cases = Dictionary(grouping: (ownCases + keyCases(namedIn: item)).map { catalog[$0] }, by: \.name)
+    let namedCases = namedKeyCases.value(for: item) { keyCases(namedIn: item) }
+    let cases = Dictionary(grouping: ownCases + namedCases) { catalog[$0].name }
     return { input in
       guard case .key(let name) = input else { return [input] }
       // The keys may be declared where the catalog does not look, and then are spelled in any way.
-      return cases[name]?.map { .key($0.value) } ?? [.unnamedRead]
+      return cases[name]?.map { .key(catalog[$0].value) } ?? [.unnamedRead]
     }
   }
 

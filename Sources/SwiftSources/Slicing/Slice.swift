@@ -48,6 +48,12 @@ package struct Slice {
   /// The text of each file to compile.
   package var files: [String] { text.files }
 
+  /// Stays the same when the sources are edited, but differs between the tries at one slice.
+  package var series: String {
+    let homes = entries.flatMap(\.items).map { catalog.files[$0.file].path }
+    return (entries.map(\.spelling) + homes + ["\(repairs.adjustments.count)"]).joined(separator: "\n")
+  }
+
   /// What the project's own build needs of the compiler.
   package var compilerFlags: [String] { flags(for: entries) ?? [] }
 

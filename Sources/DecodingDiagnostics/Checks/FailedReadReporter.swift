@@ -32,6 +32,7 @@ struct FailedReadReporter {
   init(_ decode: RecordedDecode) {
     self.decode = decode
     session = decode.session
+    reported.reserveCapacity(decode.recovered.errors.count)
     classifier = CauseClassifier(session: session, usage: decode.usage)
   }
 
@@ -53,11 +54,16 @@ struct FailedReadReporter {
       kind: failure.kind, fate: context.fate, reader: context.property.flatMap(Self.reader),
       name: context.property.map { session.name(at: $0.target) } ?? .none, expected: context.outermost.type.number,
       isElement: context.property?.target != target, cause: cause)
-    let group = groups[signature] ?? collector.addGroup(FindingGroup(problem(context, signature)))
-    groups[signature] = group
+    let group = groups[signature] ?? addGroup(for: context, signature, to: &collector)
     collector.add(
       toGroup: group, at: target.node, offset: isKey ? session.document.start(of: target.node) : nil,
       detail: detail(of: context, cause: cause), isThrown: context.isThrown)
+  }
+
+  private mutating func addGroup(for context: ErrorContext, _ signature: Signature, to collector: inout FindingCollector) -> Int {
+    let group = collector.addGroup(FindingGroup(problem(context, signature)))
+    groups[signature] = group
+    return group
   }
 
   /// Tells each group how many values its property belongs to, for "in 3 of 120".

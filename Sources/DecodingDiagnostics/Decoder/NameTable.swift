@@ -21,11 +21,17 @@ struct NameTable {
     var stamp: Int = 0
   }
 
+  /// More names than this are data, each of which is asked for once.
+  private static var mostAskedSpellings: Int32 { 4_096 }
+
   private(set) var records: Storage<Record> = Storage(capacity: 64)
   private var slots: Storage<Int32> = Storage(zeroes: 256)
   private var spellings: Storage<UInt8> = Storage(capacity: 1024)
   /// The first spelling of each name whose canonical bytes differ from it.
   private var originals: [Name: String] = [:]
+
+  /// By number, each name as a model spells it; nil for one that no model has asked for.
+  private var askedSpellings: [String?] = []
 
   init() { records.append(Record(head: 0, tail: 0, hash: 0, length: 0, offset: 0)) }
 
@@ -38,6 +44,22 @@ struct NameTable {
   func string(_ name: Name) -> String {
     if !originals.isEmpty, let original = originals[name] { return original }
     return String(decoding: bytes(of: records[Int(name.number)]), as: UTF8.self)
+  }
+
+  /// The name of a key that a model asks for. Comparing it with the likeliest is quicker than hashing it.
+  @inline(__always)
+  mutating func name(_ key: String, likely: Name) -> Name {
+    if Int(likely.number) < askedSpellings.count, askedSpellings[Int(likely.number)] == key { return likely }
+    return name(unexpected: key)
+  }
+
+  @inline(never)
+  private mutating func name(unexpected key: String) -> Name {
+    let name = name(key)
+    guard name.number < Self.mostAskedSpellings else { return name }
+    while askedSpellings.count <= name.number { askedSpellings.append(nil) }
+    if askedSpellings[Int(name.number)] == nil { askedSpellings[Int(name.number)] = key }
+    return name
   }
 
   @inline(__always)

@@ -68,9 +68,10 @@ extension Session {
 
   /// Where a key leads in an object whose members are named and lie at `depth`.
   func target(of key: String, in object: Node, depth: Int) -> ReadTarget {
-    let (name, end) = (names.name(key), document.end(of: object))
+    let end = document.end(of: object)
     var member = levels[depth].cursor
     if member <= object || member >= end { member = object.next }
+    let name = names.name(key, likely: member < end ? memberNames[member.index] : .none)
     let count = document.childCount(of: object)
     for step in 0..<count {
       let following = document.end(of: member)

@@ -54,11 +54,25 @@ package struct Text {
     #if compiler(>=6.2)
       if #available(macOS 26, iOS 26, tvOS 26, visionOS 26, *) {
         // Swift must know whether a string is all ASCII to handle it quickly later.
-        let isASCII = bytes.reduce(0, |) < 0x80
-        return String(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: isASCII))
+                return String(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: isASCII(bytes)))
       }
     #endif
     return String(decoding: bytes, as: UTF8.self)
+  }
+
+  /// Up to eight bytes past the end are loaded, for which the document and `makeString` both leave room.
+  @inlinable @inline(__always)
+  static func isASCII(_ bytes: Bytes) -> Bool {
+    guard let start = UnsafeRawPointer(bytes.baseAddress) else { return true }
+    var seen: UInt64 = 0
+    var offset = 0
+    while offset &+ 8 <= bytes.count {
+      seen |= start.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
+      offset &+= 8
+    }
+    let last = UInt64(littleEndian: start.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+    let kept: UInt64 = (1 &<< (8 &* (bytes.count &- offset))) &- 1
+    return (seen | last & kept) & .highBits == 0
   }
 
   /// Builds a string of at most `capacity` bytes; `fill` appends to the writer.

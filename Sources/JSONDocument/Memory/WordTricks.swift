@@ -28,6 +28,15 @@ extension UInt64 {
     ((self &+ UInt64(repeating: 0x46)) | (self &- UInt64(repeating: 0x30))) & .highBits
   }
 
+  /// Exact in every byte, for a range within ASCII.
+  @inlinable @inline(__always)
+  func bytes(in range: ClosedRange<UInt8>) -> UInt64 {
+    let low = self & ~.highBits
+    let fromStart = low &+ UInt64(repeating: 0x80 &- range.lowerBound)
+    let pastEnd = low &+ UInt64(repeating: 0x7F &- range.upperBound)
+    return fromStart & ~pastEnd & ~self & .highBits
+  }
+
   /// The index of the first flagged byte, or 8.
   @inlinable @inline(__always)
   package var firstFlagged: Int { trailingZeroBitCount &>> 3 }

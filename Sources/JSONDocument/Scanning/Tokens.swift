@@ -102,14 +102,17 @@ extension Text {
     }
   }
 
+  /// The value of the `\u` escape at `offset`. Its four digits are read at once, as their kinds are hard to predict.
+  @inline(__always)
   func codeUnit(at offset: Int) -> UInt32? {
     guard self[offset] == .backslash, self[offset &+ 1] == UInt8(ascii: "u") else { return nil }
-    var value: UInt32 = 0
-    for index in 2..<6 {
-      guard let digit = self[offset &+ index].hexValue else { return nil }
-      value = value &<< 4 | UInt32(digit)
-    }
-    return value
+    let digits = word(at: offset &+ 2) & 0xFFFF_FFFF
+    let letters = (digits | UInt64(repeating: 0x20)).bytes(in: UInt8(ascii: "a")...UInt8(ascii: "f"))
+    guard letters | digits.bytes(in: UInt8(ascii: "0")...UInt8(ascii: "9")) == 0x8080_8080 else { return nil }
+    // The low half of a letter is nine less than its value. The first digit is the most significant.
+    let values = UInt32(truncatingIfNeeded: (digits & 0x0F0F_0F0F) &+ (letters &>> 7) &* 9).byteSwapped
+    let pairs = (values | values &>> 4) & 0x00FF_00FF
+    return (pairs | pairs &>> 8) & 0xFFFF
   }
 
   @_transparent

@@ -42,6 +42,12 @@ extension Text {
     }
     guard digitCount <= 19, scale >= -27, scale <= 27 else { return nil }
     guard digits != 0 else { return isNegative ? -0.0 : 0.0 }
+    if Value.self == Double.self, digits < 1 << 53, scale <= 0, scale >= -22 {
+      // Both operands are exact, so the one division rounds correctly.
+      let powerOfTen = Double(Int64(truncatingIfNeeded: powersOfFive[0 &- scale])) * Double(1 &<< (0 &- scale))
+      let magnitude = Double(Int64(truncatingIfNeeded: digits)) / powerOfTen
+      return Value(Double(bitPattern: magnitude.bitPattern | UInt64(truncatingIfNeeded: first &- range.lowerBound) &<< 63))
+    }
     let (significand, exponent) = Self.binary(digits, scale: scale)
     // Converting the significand rounds once; scaling by a signed power of two is exact in Double.
     let power = Double(

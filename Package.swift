@@ -50,7 +50,7 @@ let package: Package = Package(
     .target(name: "JSONDocument", dependencies: ["CodascopeBasics"]),
     .target(name: "DecodingDiagnostics", dependencies: ["JSONDocument"]),
     .target(name: "DecodingDiagnosticsTesting", dependencies: ["DecodingDiagnostics"]),
-    .target(name: "Captures", dependencies: ["JSONDocument"], swiftSettings: tool),
+    .target(name: "Captures", dependencies: ["JSONDocument", "Platform"], swiftSettings: tool),
     .target(name: "ToolDiagnostics", dependencies: ["DecodingDiagnostics", "Captures"], swiftSettings: tool),
     .target(name: "Shapes", dependencies: ["DecodingDiagnostics"], swiftSettings: tool),
     .target(name: "Platform", dependencies: ["CodascopeBasics"], swiftSettings: tool),
@@ -80,7 +80,7 @@ let package: Package = Package(
           .when(platforms: [.linux]))
       ]),
     .executableTarget(
-      name: "Benchmarks", dependencies: ["DecodingDiagnostics", "Platform"], path: "Scripts/Benchmarks/Library",
+      name: "Benchmarks", dependencies: ["DecodingDiagnostics"], path: "Scripts/Benchmarks/Library",
       swiftSettings: tool),
     .target(name: "Support", dependencies: ["SwiftSources"], path: "Tests/Support", swiftSettings: tool),
     .testTarget(name: "PlatformTests", dependencies: ["Platform", "Support"], swiftSettings: tool),

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import growth as growth_rows
+import inferred
 import projects
 
 HERE = Path(__file__).resolve().parent
@@ -49,8 +50,8 @@ def run(*command, rounds=3):
     """The best milliseconds of a whole command."""
     def once():
         start = time.perf_counter()
-        if subprocess.run(command, stdout=subprocess.DEVNULL).returncode > 1:
-            sys.exit(f"{command} could not run")
+        if (result := subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)).returncode > 1:
+            sys.exit(f"{command} could not run: {result.stderr}")
         return (time.perf_counter() - start) * 1000
     return min(once() for _ in range(rounds))
 
@@ -66,15 +67,19 @@ def library():
         workload(f"faults-{chance}", "orders", "10", "--faults", chance)
     workload("orders-1k", "orders", "0.001")
     made("orders-pretty.json", lambda: json.dumps(json.loads(Path(orders(10)).read_bytes()), indent=2).encode())
-    for name in "citm_catalog.json", "canada.json":
-        if (SHARED / "data" / name).exists():
-            made(name, (SHARED / "data" / name).read_bytes)
     orders(100)
     subprocess.run([PRODUCTS / "Benchmarks", FOLDER], check=True)
     source, peer = HERE / "simdjson.cpp", FOLDER / "simdjson"
     is_built = shutil.which("c++") and not subprocess.run(["c++", "-O2", "-std=c++17", source, "-lsimdjson", "-o", peer],
                                                           capture_output=True).returncode
     show("simdjson orders-100", subprocess.check_output([peer, orders(100)], text=True).strip() if is_built else "absent")
+
+
+def public():
+    documents = sorted((SHARED / "data").glob("*.json"))
+    if not documents:
+        return show("public documents", "absent")
+    inferred.run(PRODUCTS, documents)
 
 
 def viewer():
@@ -197,21 +202,65 @@ def next_record(program, megabytes):
         return opened.until(r"\A(?!.*at least).* 2 errors", since=start)
 
 
-def captures():
-    def archive():
-        body = json.dumps({"orders": each_order()[:70]})
-        entries = [{"request": {"method": "GET", "url": f"https://example.com/orders/{number}"},
-                    "response": {"status": 200, "content": {"mimeType": "application/json", "text": body}}}
-                   for number in range(5000)]
-        return json.dumps({"log": {"version": "1.2", "entries": entries}}).encode()
+def archive(bodies):
+    entries = [{"request": {"method": "GET", "url": f"https://example.com/orders/{number}"},
+                "response": {"status": 200, "content": {"mimeType": "application/json", "text": body}}}
+               for number, body in enumerate(bodies)]
+    return json.dumps({"log": {"version": "1.2", "entries": entries}}).encode()
 
-    path = made("requests.har", archive)
+
+def captures():
+    path = made("requests.har", lambda: archive([json.dumps({"orders": each_order()[:70]})] * 5000))
     with Viewer(CODASCOPE, path) as opened:
         listed = opened.until("1 of 5000", since=opened.started)
         show(f"list 5,000 requests, {os.path.getsize(path) // 1_000_000} MB", f"{listed:.0f} ms")
     for size in 0.001, 10, 100:
         check, shape, diff = (run(CODASCOPE, *command, orders(size)) for command in (["check"], ["shape"], ["diff", orders(size)]))
         show(f"{size} MB with no model", f"check {check:.0f} ms, shape {shape:.0f} ms, diff {diff:.0f} ms")
+
+
+def features():
+    """Each way of reading or comparing documents, with a model, from the smallest input to the largest."""
+    def each_size(title, measure):
+        show(title, "  ".join(f"{measure(size):.0f} ms" for size in (0.001, 10, 100)))
+
+    def faulty(size):
+        return workload(f"faults-0.05-{size}", "orders", str(size), "--faults", "0.05")
+
+    def quoted(size):
+        return made(f"quoted-{size}.json", lambda: json.dumps(Path(orders(size)).read_text()).encode())
+
+    def records(size):
+        return [json.dumps(order) for order in json.loads(Path(orders(size)).read_bytes())["orders"]]
+
+    def events(size):
+        return made(f"events-{size}.txt", lambda: "".join(f"data: {record}\n\n" for record in records(size)).encode())
+
+    def responses(size):
+        def make():
+            texts = records(size)
+            return archive(['{"first_page":true,"last_page":true,"orders":[' + ",".join(texts[start:start + 70]) + "]}"
+                            for start in range(0, len(texts), 70)])
+        return made(f"responses-{size}.har", make)
+
+    def key(size, typed, expected):
+        with Viewer(CODASCOPE, orders(size), *ORDERS, *STRATEGIES) as opened:
+            opened.until("0 errors")
+            opened.settle(0.3)
+            return opened.until(expected, typed)
+
+    model = [*ORDERS, *STRATEGIES]
+    run(CODASCOPE, "check", orders(0.001), *model, rounds=1)
+    show("with a model, of orders", "1 KB  10 MB  100 MB")
+    each_size("check", lambda size: run(CODASCOPE, "check", orders(size), *model, rounds=1))
+    each_size("check --unwrap", lambda size: run(CODASCOPE, "check", quoted(size), "--unwrap", *model, rounds=1))
+    each_size("check of events", lambda size: run(CODASCOPE, "check", events(size), *ORDERS[:-1], "Order", *STRATEGIES, rounds=1))
+    each_size("check of a HAR file", lambda size: run(CODASCOPE, "check", responses(size), *model, rounds=1))
+    each_size("shape", lambda size: run(CODASCOPE, "shape", orders(size), *model, rounds=1))
+    each_size("diff", lambda size: run(CODASCOPE, "diff", orders(size), faulty(size), *model, rounds=1))
+    each_size("fix, faults 0.05", lambda size: run(CODASCOPE, "fix", faulty(size), *model, rounds=1))
+    each_size("the shape view", lambda size: key(size, "v", "Shape of"))
+    each_size("the counts in the strategy list", lambda size: key(size, "s", r"secondsSince1970 .*\d error"))
 
 
 def app():
@@ -234,6 +283,6 @@ if not importlib.util.find_spec("pyte"):
     importlib.invalidate_caches()
 from viewer import Viewer
 
-for part in library, viewer, keys, model, commands, waits, captures, app, growth:
+for part in library, public, viewer, keys, model, commands, waits, captures, features, app, growth:
     if sys.argv[3:] in ([], [part.__name__]):
         part()

@@ -1,6 +1,7 @@
 """Times the loading of a model from a copy of a real app."""
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -29,6 +30,7 @@ def rows(program, app, model):
         yield "with a second --source", check("--source", extra)
         listing = subprocess.check_output([program, "models", "--source", copy, "--format", "json"], env=environment)
         source = Path(next(entry["file"] for entry in json.loads(listing)["models"] if entry["name"] == model))
-        # A new first line moves the model, so that it has to be compiled again.
-        source.write_bytes(b"\n" + source.read_bytes())
+        # A new property changes the model's layout, so what uses it must be compiled again too.
+        declaration = rf"((?:struct|class) {model.split('.')[-1]}\b[^{{]*{{)"
+        source.write_text(re.sub(declaration, r"\1\nvar added: Int? = nil\n", source.read_text(), count=1))
         yield "after a save of the model", check()

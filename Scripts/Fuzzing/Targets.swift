@@ -31,8 +31,10 @@ private let sample: Document = Document(Data(#"{"a": [1, {"b_c": null, "d/e": "2
 
 private func exercise(_ data: Data, json5: Bool) {
   var dialect = Dialect()
-  (dialect.allowsJSON5, dialect.readsCaptures) = (json5, true)
-  (dialect.isLines, dialect.assumesTopLevelDictionary) = (data.count % 5 == 0, data.count % 7 == 0)
+  dialect.allowsJSON5 = json5
+  dialect.readsCaptures = true
+  dialect.isLines = data.count % 5 == 0
+  dialect.assumesTopLevelDictionary = data.count % 7 == 0
   let document = Document(data, dialect: dialect)
   for node in (0..<min(document.nodeCount, 40)).map(Node.init) {
     _ = (
@@ -40,7 +42,8 @@ private func exercise(_ data: Data, json5: Bool) {
     )
   }
   let decoder = JSONDecoder()
-  (decoder.keyDecodingStrategy, decoder.dateDecodingStrategy) = (.convertFromSnakeCase, .iso8601)
+  decoder.keyDecodingStrategy = .convertFromSnakeCase
+  decoder.dateDecodingStrategy = .iso8601
   show(DiagnosisRequest(document, model: Model(Greedy.self), settings: Settings(decoder)).run().table, in: document)
 }
 

@@ -34,6 +34,7 @@ package struct Digest: Hashable, Sendable, CustomStringConvertible {
 
   private mutating func mix(_ word: UInt64) {
     let product = (low ^ word).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
-    (low, high) = (high &+ product.high, (high ^ high >> 29) &* 0xD6E8_FEB8_6659_FD93 ^ product.low)
+    low = high &+ product.high
+    high = (high ^ high >> 29) &* 0xD6E8_FEB8_6659_FD93 ^ product.low
   }
 }

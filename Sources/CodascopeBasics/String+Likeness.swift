@@ -10,8 +10,10 @@ extension String {
   /// The number of insertions, deletions, substitutions and swaps between two texts; nil above `limit`.
   package func editDistance(to other: String, limit: Int) -> Int? {
     guard abs(utf8.count - other.utf8.count) <= limit, utf8.count < 200 else { return nil }
-    let (left, right) = (Array(utf8), Array(other.utf8))
-    var (older, previous) = ([Int](), Array(0...right.count))
+    let left = Array(utf8)
+    let right = Array(other.utf8)
+    var older = [Int]()
+    var previous = Array(0...right.count)
     for (row, byte) in left.enumerated() {
       var current = [row + 1]
       for (column, otherByte) in right.enumerated() {
@@ -22,7 +24,8 @@ extension String {
         }
         current.append(cost)
       }
-      (older, previous) = (previous, current)
+      older = previous
+      previous = current
     }
     return previous[right.count] <= limit ? previous[right.count] : nil
   }

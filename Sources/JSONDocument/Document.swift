@@ -33,7 +33,10 @@ package final class Document: @unchecked Sendable {
     bytes = Storage(capacity: size + Text.padding + 1)
     scanner = Scanner(index: Index(expectedSize: size))
     bytes.extend(with: Data())
-    if size != expectedSize { (refusal, isComplete) = (.size, true) }
+    if size != expectedSize {
+      refusal = .size
+      isComplete = true
+    }
   }
 
   package convenience init(_ data: Data, dialect: Dialect = Dialect(), removedWrappers: [String] = []) {

@@ -23,11 +23,14 @@ final class WorkerProcess {
   private var hasErrors: Bool = true
 
   init(executable: String) throws(SystemError) {
-    let (orders, replies) = (try Descriptor.pipe(), try Descriptor.pipe())
-    let (crashRecord, errors) = (try Descriptor.pipe(), try Descriptor.pipe())
-    (self.orders, self.replies, self.crashRecord, self.errors) = (
-      orders.writing, replies.reading, crashRecord.reading, errors.reading
-    )
+    let orders = try Descriptor.pipe()
+    let replies = try Descriptor.pipe()
+    let crashRecord = try Descriptor.pipe()
+    let errors = try Descriptor.pipe()
+    self.orders = orders.writing
+    self.replies = replies.reading
+    self.crashRecord = crashRecord.reading
+    self.errors = errors.reading
     let theirs = [
       Descriptor.standardError.number: errors.writing, WorkerChannel.orders.number: orders.reading,
       WorkerChannel.replies.number: replies.writing, WorkerChannel.crashRecord.number: crashRecord.writing,
@@ -70,7 +73,8 @@ final class WorkerProcess {
   private func readErrors() -> Bool {
     guard hasErrors, !Descriptor.waitForInput(on: [errors], seconds: 0).isEmpty else { return false }
     let piece = errors.readSome()
-    (errorTail, hasErrors) = (errorTail + piece, !piece.isEmpty)
+    errorTail = errorTail + piece
+    hasErrors = !piece.isEmpty
     if errorTail.count > 1 << 19 { errorTail = Data(errorTail.suffix(1 << 18)) }
     return hasErrors
   }

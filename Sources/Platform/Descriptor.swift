@@ -43,7 +43,8 @@ package struct Descriptor: Hashable, Sendable {
   /// Another descriptor for the same file, to be closed on its own.
   package func duplicate() throws(SystemError) -> Descriptor {
     // A high number is clear of those that a child is given.
-    guard case let copy = fcntl(number, F_DUPFD_CLOEXEC, 16), copy >= 0 else { throw SystemError() }
+    let copy = fcntl(number, F_DUPFD_CLOEXEC, 16)
+    guard copy >= 0 else { throw SystemError() }
     return Descriptor(copy)
   }
 
@@ -67,12 +68,14 @@ package struct Descriptor: Hashable, Sendable {
 
   /// Reads `count` bytes, or fewer at the end.
   package func read(count: Int) throws(SystemError) -> Data {
-    var (data, filled) = (Data(count: count), 0)
+    var data = Data(count: count)
+    var filled = 0
     while filled < count {
       let result = data.withUnsafeMutableBytes { buffer in
         Result { () throws(SystemError) in try read(into: UnsafeMutableRawBufferPointer(rebasing: buffer[filled...])) }
       }
-      guard case let added = try result.get(), added > 0 else { break }
+      let added = try result.get()
+      guard added > 0 else { break }
       filled += added
     }
     data.count = filled
@@ -81,7 +84,11 @@ package struct Descriptor: Hashable, Sendable {
 
   package func readToEnd() throws(SystemError) -> Data {
     var data = Data()
-    while case let piece = try read(count: max(1 << 14, data.count)), !piece.isEmpty { data += piece }
+    while true {
+      let piece = try read(count: max(1 << 14, data.count))
+      if piece.isEmpty { break }
+      data += piece
+    }
     return data
   }
 

@@ -24,7 +24,10 @@ package struct FileStatus: Sendable {
     size = Int(status.st_size)
     linkCount = Int(status.st_nlink)
     modified = Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
-    (inode, owner, group, mode) = (status.st_ino, status.st_uid, status.st_gid, status.st_mode)
+    inode = status.st_ino
+    owner = status.st_uid
+    group = status.st_gid
+    mode = status.st_mode
   }
 
   /// Changes when the file does.

@@ -22,7 +22,8 @@ package enum Signals {
 
   private static func forward(_ number: Int32) {
     signal(number) { number in
-      var (byte, saved) = (UInt8(truncatingIfNeeded: number), errno)
+      var byte = UInt8(truncatingIfNeeded: number)
+      let saved = errno
       _ = write(Signals.writingEnd, &byte, 1)
       errno = saved
     }

@@ -43,7 +43,8 @@ package final class Subprocess: @unchecked Sendable {
     for target in Int32(0)...2 where copies[target] == nil {
       posix_spawn_file_actions_addopen(&actions, target, "/dev/null", O_RDWR, 0)
     }
-    var (all, none) = (sigset_t(), sigset_t())
+    var all = sigset_t()
+    var none = sigset_t()
     sigfillset(&all)
     sigemptyset(&none)
     posix_spawnattr_setsigdefault(&attributes, &all)
@@ -52,7 +53,8 @@ package final class Subprocess: @unchecked Sendable {
       &attributes, Int16(POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | (sharesTerminal ? 0 : POSIX_SPAWN_SETPGROUP)))
 
     let variables = ProcessInfo.processInfo.environment.merging(environment) { $1 }.map { "\($0)=\($1)" }
-    let (argv, envp) = (arguments.map { strdup($0) } + [nil], variables.map { strdup($0) } + [nil])
+    let argv = arguments.map { strdup($0) } + [nil]
+    let envp = variables.map { strdup($0) } + [nil]
     defer { for text in argv + envp { free(text) } }
     var identifier: pid_t = 0
     let code = Self.running.withValue { running in
@@ -69,7 +71,9 @@ package final class Subprocess: @unchecked Sendable {
     _ arguments: [String], input: Data = Data(), environment: [String: String] = [:],
     shouldStop: (Int) -> Bool = { _ in false }
   ) throws(SystemError) -> Output {
-    let (feed, output, errors) = (try Descriptor.pipe(), try Descriptor.pipe(), try Descriptor.pipe())
+    let feed = try Descriptor.pipe()
+    let output = try Descriptor.pipe()
+    let errors = try Descriptor.pipe()
     defer { for end in [output.reading, errors.reading] { end.close() } }
     let process: Subprocess
     do {
@@ -85,7 +89,8 @@ package final class Subprocess: @unchecked Sendable {
       try? feed.writing.write(input)
       feed.writing.close()
     }
-    var (open, written) = ([output.reading, errors.reading], [Descriptor: Data]())
+    var open = [output.reading, errors.reading]
+    var written = [Descriptor: Data]()
     while !open.isEmpty {
       for end in Descriptor.waitForInput(on: open, seconds: 0.05) {
         let piece = end.readSome()

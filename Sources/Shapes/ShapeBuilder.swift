@@ -19,9 +19,7 @@ package struct ShapeBuilder {
   ///   - pointer: The value to start at.
   ///   - report: A diagnosis of the document with its readings, if there is a model.
   package mutating func add(_ document: Document, at pointer: String = "", report: FileReport? = nil) {
-    let records =
-      document.nodeCount == 0 ? [] : document.dialect.isLines ? Array(document.children(of: .root)) : [.root]
-    add(records.compactMap { document.node(atPointer: pointer, from: $0) }, of: document, report: report)
+    add(document.values(atPointer: pointer), of: document, report: report)
   }
 
   package mutating func add(_ tops: [Node], of document: Document, report: FileReport? = nil) {

@@ -41,9 +41,7 @@ package struct ShapePath: Hashable, Sendable, CustomStringConvertible {
   ///   - document: Where to look.
   ///   - pointer: Where paths start.
   package func values(of kind: ValueKind?, in document: Document, at pointer: String) -> [Node] {
-    let records =
-      document.nodeCount == 0 ? [] : document.dialect.isLines ? Array(document.children(of: .root)) : [.root]
-    let tops = records.compactMap { document.node(atPointer: pointer, from: $0) }
+    let tops = document.values(atPointer: pointer)
     let found = steps.dropLast(kind == nil ? 1 : 0).reduce(tops) { nodes, step in
       nodes.flatMap { Self.follow(step, from: $0, in: document) }
     }

@@ -21,7 +21,8 @@ package enum Cells {
 
   static func displayable(_ text: String) -> String {
     guard text.utf8.contains(where: { $0 < .space || $0 >= 0x7F }) else { return text }
-    var (result, marks) = ("", 0)
+    var result = ""
+    var marks = 0
     for scalar in text.unicodeScalars {
       if let escape = scalar.printableEscape {
         result += escape

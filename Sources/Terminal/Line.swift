@@ -62,7 +62,8 @@ package struct Line: Equatable, Sendable {
   /// Broken at spaces where it can be, into at most `most` lines; later ones start with `indent` spaces.
   package func wrapped(to width: Int, indent: Int = 0, most: Int = .max) -> [Line] {
     let indent = min(indent, width / 2)
-    var (lines, rest) = ([Line](), self)
+    var lines = [Line]()
+    var rest = self
     while rest.width > width, lines.count + 1 < most, width - indent >= 2 {
       let fitting = rest.split(at: width).head.text
       let atSpace = fitting.lastIndex(of: " ").map { Cells.width(of: String(fitting[...$0])) } ?? 0
@@ -75,14 +76,19 @@ package struct Line: Equatable, Sendable {
 
   /// The one place where text is cut. A wide character or a mark is never parted from its cell.
   private func split(at column: Int) -> (head: Line, tail: Line) {
-    var (head, tail, isFull) = (Line(), Line(), false)
+    var head = Line()
+    var tail = Line()
+    var isFull = false
     for span in spans {
       let scalars = span.text.unicodeScalars
       var cut = scalars.startIndex
       while !isFull, cut < scalars.endIndex {
         let cells = Cells.width(of: scalars[cut])
         isFull = head.width + cells > column
-        if !isFull { (head.width, cut) = (head.width + cells, scalars.index(after: cut)) }
+        if !isFull {
+          head.width = head.width + cells
+          cut = scalars.index(after: cut)
+        }
       }
       if cut > scalars.startIndex { head.spans.append(Span(text: String(scalars[..<cut]), style: span.style)) }
       if cut < scalars.endIndex { tail.spans.append(Span(text: String(scalars[cut...]), style: span.style)) }

@@ -83,7 +83,8 @@ import Testing
   }
 
   @Test func filesAsPeopleSaveThemReadLikeCleanOnes() throws {
-    let (scratch, body) = (try Scratch(["M.swift": Self.user]), "{\"data\":\r\n {\"id\": \"é\"}}")
+    let scratch = try Scratch(["M.swift": Self.user])
+    let body = "{\"data\":\r\n {\"id\": \"é\"}}"
     let saved = [
       Data(("\u{FEFF}" + body).utf8), try #require(body.data(using: .utf16)),
       Data(("HTTP/2 200\r\nage: 1\r\n\r\n" + body).utf8),
@@ -168,7 +169,8 @@ import Testing
       let model: String
       let options: [String]?
     }
-    let (scratch, folder) = (try Scratch(), "\(Scratch.project)/Samples/Responses/\(name)")
+    let scratch = try Scratch()
+    let folder = "\(Scratch.project)/Samples/Responses/\(name)"
     let manifest = try JSONDecoder().decode(
       Manifest.self, from: Data(contentsOf: URL(fileURLWithPath: folder + "/sample.json")))
     let findings = try scratch.check(

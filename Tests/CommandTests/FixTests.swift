@@ -108,6 +108,7 @@ import Testing
   @Test(arguments: [
     (#"{"error": "expired", "id": 1}"#, "error response"), (#"{"width": 1, "id": 2}"#, "probably something else"),
     (#"{"id": 1, "name": "a", "email_address": "b"}"#, "may have been renamed"),
+    (#"{"name": "a", "email": "b", "employer": {"id": 4}}"#, "may belong to something else"),
     (#"{"id": "x1", "name": "a", "email": "b"}"#, "not mended"),
   ])
   func aFaultIsNeverHidden(json: String, reason: String) throws {
@@ -217,7 +218,7 @@ import Testing
       "a.json": "{\(damages.map(\.damaged).joined(separator: ", "))}",
     ])
     let snippets = try scratch.check(model: "M").files[0].findings.compactMap {
-      $0.fixes.last?.swift?.components(separatedBy: "\n")
+      $0.fixes.last?.swift?.components(separatedBy: "\n\n")
     }
     let program = """
       import Foundation
@@ -226,9 +227,9 @@ import Testing
       enum CodingKeys: CodingKey { case \(damages.map(\.name).joined(separator: ", ")) }
       init(from decoder: any Decoder) throws {
       let container = try decoder.container(keyedBy: CodingKeys.self)
-      \(snippets.map { $0[1] }.joined(separator: "\n"))
+      \(snippets.map { $0[0] }.joined(separator: "\n"))
       }}
-      \(Set(snippets.map { $0.dropFirst(2).joined(separator: "\n") }).joined(separator: "\n"))
+      \(Set(snippets.map { $0.dropFirst().joined(separator: "\n") }).joined(separator: "\n"))
       print(try JSONDecoder().decode(M.self, from: Data(contentsOf: URL(fileURLWithPath: "a.json"))).ids)
       """
     try scratch.write(program, to: "main.swift")

@@ -45,9 +45,9 @@ import Workspace
         ["--keys", "convertFromSnakeCase", "--dates", "secondsSince1970", "--floats", "throw"]
       ),
     ]
-    var (program, wanted) = (
-      "import Foundation\nstruct Row: Decodable { let seenAt: [Date]; let rawBytes: Data; let level: Double }\n", ""
-    )
+    var program =
+      "import Foundation\nstruct Row: Decodable { let seenAt: [Date]; let rawBytes: Data; let level: Double }\n"
+    var wanted = ""
     for (json, options) in trials {
       let choices = try Invocation(options).choices
       var request = DiagnosisRequest(

@@ -43,7 +43,8 @@ import Workspace
   }
 
   @Test(arguments: lessons.map(\.name)) func startsUnsolvedAndItsSolutionSolvesIt(name: String) throws {
-    let (scratch, example) = (try Scratch(), try #require(Self.lessons.first { $0.name == name }))
+    let scratch = try Scratch()
+    let example = try #require(Self.lessons.first { $0.name == name })
     let (progress, table, choices) = try attempt(
       example, model: String(contentsOfFile: example.modelPath, encoding: .utf8), options: nil, in: scratch)
     #expect(progress == .hasFindings && table.groups.contains { $0.kind == example.manifest.finding })

@@ -35,6 +35,13 @@ import Testing
         """)
   }
 
+  @Test(arguments: [(#"{"a": 1, "title": "x"}"#, false), (#"{"a": 1, "colour": "y"}"#, true)])
+  func aRenameThatOnlyThePlaceSuggestsIsMarked(json: String, isGuess: Bool) throws {
+    let scratch = try Scratch(["old.json": #"{"a": 1, "name": "x"}"#, "new.json": json])
+    let output = try scratch.run("diff", "old.json", "new.json", "--format", "json").output
+    #expect(output.contains("renamed") && output.contains(#""isGuess": true"#) == isGuess, "\(output)")
+  }
+
   @Test func anEscapedStringIsTheSameValue() throws {
     let shape = try Scratch(["a.json": #"["caf\u00e9", "café", "a\/b"]"#]).run("shape", "a.json").output
     #expect(shape.contains(#"  "café", "a/b"\#n"#), "\(shape)")

@@ -88,9 +88,8 @@ private struct Prober: Decodable {
     let names = container.allKeys.map(\.stringValue).sorted()
     log.note("keys") { names }
     for _ in 0..<6 {
-      let (key, type) = (
-        Key(stringValue: log.random.pick(names + names + ["missing", "userId"])), log.random.pick(types)
-      )
+      let key = Key(stringValue: log.random.pick(names + names + ["missing", "userId"]))
+      let type = log.random.pick(types)
       switch log.random.number(0...8) {
       case 0: log.note("contains") { [container.contains(key), try container.decodeNil(forKey: key)] }
       case 1: log.note("\(type)?") { try container.decodeIfPresent(type, forKey: key) }
@@ -125,10 +124,11 @@ private struct Prober: Decodable {
 
 @Suite struct DifferentialTests {
   private static func decoder(_ random: inout Seeded, json5: Bool) -> JSONDecoder {
-    let (decoder, formatter) = (JSONDecoder(), DateFormatter())
-    (formatter.dateFormat, formatter.timeZone, formatter.locale) = (
-      "yyyy-MM-dd", TimeZone(identifier: "GMT"), Locale(identifier: "en_US_POSIX")
-    )
+    let decoder = JSONDecoder()
+    let formatter = DateFormatter()
+    formatter.dateFormat = "yyyy-MM-dd"
+    formatter.timeZone = TimeZone(identifier: "GMT")
+    formatter.locale = Locale(identifier: "en_US_POSIX")
     decoder.allowsJSON5 = json5
     decoder.keyDecodingStrategy = random.pick([
       .useDefaultKeys, .convertFromSnakeCase,
@@ -149,7 +149,8 @@ private struct Prober: Decodable {
     for seed in batch * 100..<(batch + 1) * 100 {
       var random = Seeded(seed)
       let json5 = seed % 4 == 3
-      let (decoder, text) = (Self.decoder(&random, json5: json5), random.json(malformed: true, json5: json5))
+      let decoder = Self.decoder(&random, json5: json5)
+      let text = random.json(malformed: true, json5: json5)
       // Changing bytes of JSON5 can make a number on which JSONDecoder traps.
       let data = Data(seed % 4 == 2 ? random.mutated(text) : Array((text + " ").utf8))
       func observe(_ decode: (JSONDecoder) throws -> Any?) -> [String] {
@@ -171,7 +172,8 @@ private struct Prober: Decodable {
     for seed in 0..<4_000 {
       var random = Seeded(seed)
       let decoder = JSONDecoder()
-      (decoder.allowsJSON5, decoder.assumesTopLevelDictionary) = (seed % 2 == 0, seed % 3 == 0)
+      decoder.allowsJSON5 = seed % 2 == 0
+      decoder.assumesTopLevelDictionary = seed % 3 == 0
       let text = random.json(depth: 2, malformed: true, json5: decoder.allowsJSON5)
       let data = Data(random.mutated(seed % 6 == 0 || seed % 9 == 0 ? "\"k\": \(text)" : text) + [32])
       // JSONDecoder traps on a bare key that starts with a byte that is not UTF-8.
@@ -250,7 +252,8 @@ private struct Prober: Decodable {
   }
 
   @Test(arguments: [false, true]) func noOddNumberTraps(json5: Bool) {
-    var (random, accepted) = (Seeded(4), 0)
+    var random = Seeded(4)
+    var accepted = 0
     let real = JSONDecoder()
     real.allowsJSON5 = json5
     let pieces = [

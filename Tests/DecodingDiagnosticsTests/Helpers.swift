@@ -8,7 +8,8 @@ func decoder(
   keys: JSONDecoder.KeyDecodingStrategy = .useDefaultKeys, dates: JSONDecoder.DateDecodingStrategy = .deferredToDate
 ) -> DiagnosingDecoder {
   let decoder = JSONDecoder()
-  (decoder.keyDecodingStrategy, decoder.dateDecodingStrategy) = (keys, dates)
+  decoder.keyDecodingStrategy = keys
+  decoder.dateDecodingStrategy = dates
   return DiagnosingDecoder(decoder)
 }
 

@@ -26,7 +26,8 @@ private struct Parcel: Codable, Equatable {
 @Suite struct RecoveryTests {
   /// Parcels in which each value is spoilt by chance, and the errors that this plants.
   private static func parcels(seed: Int) -> (json: String, planted: [String]) {
-    var (random, planted) = (Seeded(seed), [String]())
+    var random = Seeded(seed)
+    var planted = [String]()
     func object(_ pointer: String, _ members: [(String, (String) -> String)]) -> String {
       let spelled = members.compactMap { key, make -> String? in
         switch key == "code" ? 99 : random.number(0...29) {
@@ -236,7 +237,8 @@ private struct Parcel: Codable, Equatable {
         guard let date = try? Date(container.decode(String.self, forKey: .value), strategy: .iso8601) else {
           throw DecodingError.dataCorruptedError(forKey: .value, in: container, debugDescription: "No date")
         }
-        (value, count) = (date, try container.decode(Int.self, forKey: .count))
+        value = date
+        count = try container.decode(Int.self, forKey: .count)
         guard (5...40).contains(count) else { throw CancellationError() }
         name = try container.decode(String.self, forKey: .name)
       }
@@ -300,7 +302,10 @@ private struct Parcel: Codable, Equatable {
 
       init(from decoder: any Decoder) throws {
         var container = try decoder.unkeyedContainer()
-        while !container.isAtEnd { (Self.turns, _) = (Self.turns + 1, try container.decode(Int.self)) }
+        while !container.isAtEnd {
+          Self.turns = Self.turns + 1
+          _ = try container.decode(Int.self)
+        }
       }
     }
     #expect(diagnose(Sum.self, "[" + String(repeating: "1,\"x\",", count: 1_000) + "1]").errors.count == 1_000)

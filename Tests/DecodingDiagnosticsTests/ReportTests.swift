@@ -123,8 +123,10 @@ private struct Feed: Decodable { let items: [Item] }
   }
 
   @Test func aCaughtErrorIsPlacedEvenWhereItsPathIsShort() throws {
-    let (real, data) = (JSONDecoder(), Data(#"{"items": [{"item_id": 1, "seen_at": "2025-01-02"}]}"#.utf8))
-    (real.keyDecodingStrategy, real.dateDecodingStrategy) = (.convertFromSnakeCase, .iso8601)
+    let real = JSONDecoder()
+    let data = Data(#"{"items": [{"item_id": 1, "seen_at": "2025-01-02"}]}"#.utf8)
+    real.keyDecodingStrategy = .convertFromSnakeCase
+    real.dateDecodingStrategy = .iso8601
     let error = try #require(throws: DecodingError.self) { try real.decode(Feed.self, from: data) }
     #expect(DiagnosingDecoder(real).place(error, in: data)?.pointer == "/items/0/seen_at")
     #expect(DiagnosingDecoder(real).diagnose(Feed.self, from: data).errors.map(\.pointer) == ["/items/0/seen_at"])

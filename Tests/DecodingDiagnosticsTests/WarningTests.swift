@@ -62,7 +62,10 @@ private enum Anything: Decodable {
       let box: Box<Int>
       let caption: Caption?
 
-      init(from decoder: any Decoder) throws { (box, caption) = (try Box(from: decoder), try? Caption(from: decoder)) }
+      init(from decoder: any Decoder) throws {
+        box = try Box(from: decoder)
+        caption = try? Caption(from: decoder)
+      }
     }
     #expect(diagnose(Photo.self, #"{"value": 1}"#).findings.isEmpty)
     #expect(diagnose([Block].self, #"[{"value": "1"}, {"text": "a"}]"#).warnings.brief == ["swallowed /0/value"])

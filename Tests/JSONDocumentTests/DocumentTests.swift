@@ -64,10 +64,12 @@ func document(_ text: String, _ change: (inout Dialect) -> Void = { _ in }) -> D
   @Test(arguments: 0..<600) func arrivingInPiecesMakesNoDifference(seed: Int) {
     var random = Seeded(seed)
     var dialect = Dialect()
-    (dialect.allowsJSON5, dialect.isLines) = (seed % 3 == 0, seed % 5 == 0)
+    dialect.allowsJSON5 = seed % 3 == 0
+    dialect.isLines = seed % 5 == 0
     let text = random.json(malformed: true, json5: dialect.allowsJSON5)
     let bytes = seed % 2 == 0 ? Array(text.utf8) : random.mutated(text)
-    let (whole, pieces) = (Document(Data(bytes), dialect: dialect), Document(dialect: dialect, expectedSize: 0))
+    let whole = Document(Data(bytes), dialect: dialect)
+    let pieces = Document(dialect: dialect, expectedSize: 0)
     var rest = bytes[...]
     while !rest.isEmpty {
       rest = rest.dropFirst(pieces.read(upTo: random.number(1...7)) { rest.prefix($0.count).copyBytes(to: $0) })

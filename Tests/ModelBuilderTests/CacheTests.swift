@@ -29,7 +29,9 @@ import Testing
 
   @Test func twoBuildsAtOnceAgree() throws {
     let project = try Project(["A.swift": Self.model])
-    let (index, cache, libraries) = (try project.index(), project.cache, Locked([ModelLibrary?]()))
+    let index = try project.index()
+    let cache = project.cache
+    let libraries = Locked([ModelLibrary?]())
     DispatchQueue.concurrentPerform(iterations: 2) { _ in
       let library = try? ModelBuilder(ModelRequest(models: ["A"]), from: index, cache: cache).library
       libraries.withValue { $0.append(library) }

@@ -60,7 +60,8 @@ extension Seeded {
   package mutating func mutated(_ text: String) -> [UInt8] {
     var bytes = Array(text.utf8)
     for _ in 0..<number(1...3) where !bytes.isEmpty {
-      let (place, byte) = (number(0...bytes.count - 1), pick(Array("{}[],:\"\\ 0-e.'/ut".utf8) + [0xFF, 0xC3, 0x01]))
+      let place = number(0...bytes.count - 1)
+      let byte = pick(Array("{}[],:\"\\ 0-e.'/ut".utf8) + [0xFF, 0xC3, 0x01])
       switch number(0...9) {
       case 0: bytes.removeLast(bytes.count - place)
       case 1...3: bytes.remove(at: place)

@@ -2,34 +2,11 @@
 import DecodingDiagnostics
 import Foundation
 import JSONDocument
-import Platform
 
 let folder: String = CommandLine.arguments[1]
 let filter: String = CommandLine.arguments.dropFirst(2).first ?? ""
 
 func load(_ name: String) throws -> Data { try Data(contentsOf: URL(fileURLWithPath: "\(folder)/\(name).json")) }
-
-/// The best seconds of each, over about two seconds. Freeing the result is not timed.
-func race(_ contenders: [() throws -> Any]) throws -> [Double] {
-  var (best, rounds, start) = (contenders.map { _ in Double.infinity }, 0, DispatchTime.now())
-  while rounds < 5 || start.secondsElapsed < 2 {
-    for (index, contender) in contenders.enumerated() {
-      let before = DispatchTime.now()
-      let result = try contender()
-      best[index] = min(best[index], before.secondsElapsed)
-      withExtendedLifetime(result) {}
-    }
-    rounds += 1
-  }
-  return best
-}
-
-func report(_ title: String, ours: () throws -> Any, theirs: () throws -> Any) throws {
-  let times = try withoutActuallyEscaping(ours) { ours in try withoutActuallyEscaping(theirs) { try race([ours, $0]) } }
-  let figures = String(
-    format: "%9.3f ms  JSONDecoder %9.3f ms  %5.2fx", times[0] * 1000, times[1] * 1000, times[1] / times[0])
-  print(title.padding(toLength: 44, withPad: " ", startingAt: 0) + figures)
-}
 
 @MainActor
 func compare<Value: Decodable & Equatable>(
@@ -46,16 +23,13 @@ func compare<Value: Decodable & Equatable>(
 }
 
 let orders: JSONDecoder = JSONDecoder()
-(orders.keyDecodingStrategy, orders.dateDecodingStrategy) = (.convertFromSnakeCase, .iso8601)
+orders.keyDecodingStrategy = .convertFromSnakeCase
+orders.dateDecodingStrategy = .iso8601
 let wrongKeys: JSONDecoder = JSONDecoder()
 wrongKeys.dateDecodingStrategy = .iso8601
-let catalog: JSONDecoder = JSONDecoder()
-catalog.dateDecodingStrategy = .millisecondsSince1970
 
 try compare("orders-10", as: OrderPage.self, with: orders)
 try compare("points-10", as: [[[Double]]].self)
-try compare("citm_catalog", as: Catalog.self, with: catalog)
-try compare("canada", as: Borders.self)
 try compare("text-10", as: [String].self)
 try compare("wide-10", as: [String: Int].self)
 try compare("orders-1k", as: OrderPage.self, with: orders)
@@ -69,10 +43,19 @@ let diagnoses: [(title: String, file: String, decoder: JSONDecoder, recovery: Di
   ("exhaustive, wrong keys", "orders-10", wrongKeys, .exhaustive),
 ]
 for (title, file, decoder, recovery) in diagnoses where filter.isEmpty || "diagnose \(title)".contains(filter) {
-  let (clean, data) = (try load("orders-10"), try load(file))
+  let clean = try load("orders-10")
+  let data = try load(file)
   try report(
     "diagnose \(title)", ours: { DiagnosingDecoder(decoder).diagnose(OrderPage.self, from: data, recovery: recovery) },
     theirs: { try orders.decode(OrderPage.self, from: clean) })
+}
+
+for file in ["orders-1k", "orders-10"] where filter.isEmpty || filter == "fixes" {
+  let data = try load(file)
+  try report(
+    "diagnoseWithFixes \(file), wrong keys",
+    ours: { DiagnosingDecoder(wrongKeys).diagnoseWithFixes(OrderPage.self, from: data) },
+    theirs: { try orders.decode(OrderPage.self, from: data) })
 }
 
 if filter.isEmpty || filter == "index" {

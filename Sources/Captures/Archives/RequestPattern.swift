@@ -1,23 +1,28 @@
 import Foundation
+import Platform
 
 /// `[METHOD ]PATH`, in which `*` stands for any text.
 package struct RequestPattern: Sendable {
   let method: String?
-  private let path: String
+  private let path: Wildcard
 
   package init(_ text: String) {
     let words = text.split(separator: " ", maxSplits: 1).map(String.init)
-    let hasMethod =
-      words.first?.allSatisfy(\.isLetter) == true && (words.count == 2 || words[0] == words[0].uppercased())
-    method = hasMethod ? words[0].uppercased() : nil
+    let first = words.first ?? ""
+    // A word that stands alone is a method only in capitals, as it could also be a path.
+    let hasMethod = !first.isEmpty && first.allSatisfy(\.isLetter) && (words.count == 2 || first == first.uppercased())
+    method = hasMethod ? first.uppercased() : nil
     let rest = hasMethod ? words.dropFirst().first ?? "*" : text
-    let path =
-      rest.contains("://") || rest.hasPrefix("/") ? HTTPArchive.path(of: rest) : rest.hasPrefix("*") ? rest : "/" + rest
-    self.path = String(path.flatMap { "?[\\".contains($0) ? ["\\", $0] : [$0] })
+    path = Wildcard(literal: Self.path(in: rest), keeping: "*")
   }
 
   package func matches(_ exchange: HTTPArchive.Exchange, acrossSlashes: Bool) -> Bool {
-    [nil, exchange.method].contains(method)
-      && fnmatch(path, exchange.path, acrossSlashes || path.hasPrefix("*") ? 0 : FNM_PATHNAME) == 0
+    guard method == nil || method == exchange.method else { return false }
+    return path.matches(path: exchange.path, acrossSlashes: acrossSlashes || path.text.hasPrefix("*"))
+  }
+
+  private static func path(in text: String) -> String {
+    if text.contains("://") || text.hasPrefix("/") { return HTTPArchive.path(of: text) }
+    return text.hasPrefix("*") ? text : "/" + text
   }
 }

@@ -34,7 +34,7 @@ package enum Unwrapper {
     }
     // Text in a broken encoding has no values at all.
     guard document.nodeCount > 0 else { return nil }
-    let tops = document.dialect.isLines ? Array(document.children(of: .root)) : [.root]
+    let tops = document.tops
     let wrapped = tops.compactMap {
       document.kind(of: $0) == .invalid ? $0 : document.node(atPointer: pointer, from: $0)
     }

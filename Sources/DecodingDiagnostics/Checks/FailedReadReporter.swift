@@ -60,7 +60,9 @@ struct FailedReadReporter {
       detail: detail(of: context, cause: cause), isThrown: context.isThrown)
   }
 
-  private mutating func addGroup(for context: ErrorContext, _ signature: Signature, to collector: inout FindingCollector) -> Int {
+  private mutating func addGroup(
+    for context: ErrorContext, _ signature: Signature, to collector: inout FindingCollector
+  ) -> Int {
     let group = collector.addGroup(FindingGroup(problem(context, signature)))
     groups[signature] = group
     return group

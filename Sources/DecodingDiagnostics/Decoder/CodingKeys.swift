@@ -3,9 +3,18 @@ struct PathKey: CodingKey {
   let stringValue: String
   let intValue: Int?
 
-  init(stringValue: String) { (self.stringValue, intValue) = (stringValue, nil) }
-  init(intValue: Int) { (stringValue, self.intValue) = ("\(intValue)", intValue) }
-  init(index: Int) { (stringValue, intValue) = ("Index \(index)", index) }
+  init(stringValue: String) {
+    self.stringValue = stringValue
+    intValue = nil
+  }
+  init(intValue: Int) {
+    stringValue = "\(intValue)"
+    self.intValue = intValue
+  }
+  init(index: Int) {
+    stringValue = "Index \(index)"
+    intValue = index
+  }
 }
 
 /// The key of a `[String: T]` entry, which no key strategy converts.

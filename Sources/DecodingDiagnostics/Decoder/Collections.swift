@@ -139,7 +139,8 @@ extension Dictionary: ElementwiseDecodable where Key: Decodable, Value: Decodabl
     _ = try session.open(.object, request.direct, keyType: ConvertedEntryKey.self)
     var result: [Key: Value] = [:]
     try session.forEachChild(of: request.target.node) { member in
-      guard case let name = session.memberNames[member.index], name != .none else { return }
+      let name = session.memberNames[member.index]
+      guard name != .none else { return }
       let entry = Request(
         target: ReadTarget(member), depth: request.depth + 1, route: .keyed, keyType: ConvertedEntryKey.self)
       let key = try session.checkingKey(entry) {
@@ -155,7 +156,7 @@ extension Dictionary: ElementwiseDecodable where Key: Decodable, Value: Decodabl
       if let number = Int(name) { return reinterpret(number) }
       let text = "Expected Int key but found String key instead."
       throw DecodingError.typeMismatch(
-        Int.self, .init(codingPath: session.codingPath(to: target), debugDescription: text))
+        Int.self, .init(codingPath: session.paths.path(to: target), debugDescription: text))
     }
     if #available(macOS 12.3, iOS 15.4, tvOS 15.4, *),
       let type = Key.self as? any CodingKeyRepresentable.Type,
@@ -163,6 +164,6 @@ extension Dictionary: ElementwiseDecodable where Key: Decodable, Value: Decodabl
     {
       return key
     }
-    throw session.corrupted(target, "Could not convert key to type \(Key.self)")
+    throw session.errors.corrupted(target, "Could not convert key to type \(Key.self)")
   }
 }

@@ -6,7 +6,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   /// The depth of the members.
   let depth: Int
 
-  var codingPath: [any CodingKey] { session.codingPath(to: ReadTarget(object)) }
+  var codingPath: [any CodingKey] { session.paths.path(to: ReadTarget(object)) }
 
   var allKeys: [Key] {
     session.recorder?.frame.type?.listsKeys = true

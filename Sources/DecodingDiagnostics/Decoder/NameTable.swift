@@ -85,7 +85,8 @@ struct NameTable {
   @inline(__always)
   private mutating func name(canonical bytes: Bytes, _ print: Fingerprint) -> Name {
     var slot = Int(print.hash) & (slots.count &- 1)
-    while case let number = slots[slot], number != 0 {
+    while slots[slot] != 0 {
+      let number = slots[slot]
       let record = records[Int(number)]
       if record.head == print.head, record.tail == print.tail, record.length == bytes.count,
         bytes.count <= 16 || self.bytes(of: record).isSame(as: bytes)

@@ -5,7 +5,7 @@ struct NodeDecoder: Decoder, SingleValueDecodingContainer {
   let target: ReadTarget
   let depth: Int
 
-  var codingPath: [any CodingKey] { session.codingPath(to: target) }
+  var codingPath: [any CodingKey] { session.paths.path(to: target) }
   var userInfo: [CodingUserInfoKey: Any] {
     session.recorder?.noteUserInfoRead(in: session)
     return session.settings.userInfo

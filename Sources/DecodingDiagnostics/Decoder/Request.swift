@@ -7,10 +7,19 @@ struct ReadTarget: Hashable, BitwiseCopyable {
   private let gap: Int32
 
   @inline(__always)
-  init(_ node: Node) { (index, gap) = (Int32(truncatingIfNeeded: node.index), 0) }
+  init(_ node: Node) {
+    index = Int32(truncatingIfNeeded: node.index)
+    gap = 0
+  }
   @inline(__always)
-  init(missing name: Name, in object: Node) { (index, gap) = (Int32(truncatingIfNeeded: object.index), name.number) }
-  init(missing ordinal: Int, in array: Node) { (index, gap) = (Int32(array.index), -1 - Int32(clamping: ordinal)) }
+  init(missing name: Name, in object: Node) {
+    index = Int32(truncatingIfNeeded: object.index)
+    gap = name.number
+  }
+  init(missing ordinal: Int, in array: Node) {
+    index = Int32(array.index)
+    gap = -1 - Int32(clamping: ordinal)
+  }
 
   /// The value, or the container that lacks it.
   @inline(__always) var node: Node { Node(Int(index)) }

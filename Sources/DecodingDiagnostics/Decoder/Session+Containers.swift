@@ -35,7 +35,7 @@ extension Session {
     guard _fastPath(self.kind(at: request.target) == kind) else {
       let wanted: Any.Type = kind == .object ? [String: Any].self : [Any].self
       throw request.target.exists || request.route == .direct
-        ? unexpectedKind(at: request.target, wanting: wanted) : absence(request, wanting: wanted)
+        ? errors.unexpectedKind(at: request.target, wanting: wanted) : errors.absence(request, wanting: wanted)
     }
     guard let keyType else { return }
     levels[request.depth &+ 1].keyType = keyType
@@ -44,7 +44,7 @@ extension Session {
 
   func isNull(_ request: Request) throws -> Bool {
     guard request.target.exists || request.route == .direct else {
-      let error = absence(request, wanting: Never.self)
+      let error = errors.absence(request, wanting: Never.self)
       tracer?.record(.decodeNil, request, error: error)
       guard let recorder else { throw error }
       return try recorder.read(types.info(for: Bool.self), request, in: self) { () throws -> Bool in throw error }

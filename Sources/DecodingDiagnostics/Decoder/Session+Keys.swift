@@ -9,7 +9,7 @@ extension Session {
     let end = document.end(of: object)
     if case .custom(let convert) = settings.keys {
       // The closure may decode too, so names are stamped only after it has run for every key.
-      let path = codingPath(to: ReadTarget(object))
+      let path = paths.path(to: ReadTarget(object))
       for member in document.children(of: object) {
         memberNames[member.index] = names.name(convert(path + [PathKey(stringValue: try key(of: member))]).stringValue)
       }
@@ -63,7 +63,7 @@ extension Session {
     if let key = FoundationReader.key(token: document.text[token.range], json5: document.dialect.allowsJSON5) {
       return key
     }
-    throw unreadable(member, isKey: true)
+    throw errors.unreadable(member, isKey: true)
   }
 
   /// Where a key leads in an object whose members are named and lie at `depth`.
@@ -118,36 +118,5 @@ extension Session {
     document.children(of: object).compactMap {
       memberNames[$0.index] == .none || !test($0) ? nil : ($0, names.string(memberNames[$0.index]))
     }
-  }
-
-  /// Rebuilds the coding path from the document, in the key types that the model used.
-  func codingPath(to target: ReadTarget) -> [any CodingKey] {
-    var depth = 0
-    var node = target.node
-    while node != top, let parent = document.parent(of: node) { (node, depth) = (parent, depth + 1) }
-    var path: [any CodingKey] = []
-    path.reserveCapacity(depth + 1)
-    if let name = target.missingName { path.append(codingKey(names.string(name), depth: depth + 1)) }
-    if let ordinal = target.missingOrdinal { path.append(PathKey(index: ordinal)) }
-    node = target.node
-    while depth > 0, let (parent, ordinal) = document.position(of: node) {
-      path.append(
-        document.hasKey(node) ? codingKey(codingName(of: node, depth: depth), depth: depth) : PathKey(index: ordinal))
-      (node, depth) = (parent, depth - 1)
-    }
-    path.reverse()
-    return path
-  }
-
-  private func codingName(of member: Node, depth: Int) -> String {
-    let name = memberNames[member.index]
-    return name == .none || levels[depth].keyType == EntryKey.self ? document.key(of: member) ?? "" : names.string(name)
-  }
-
-  func codingKey(_ name: String, depth: Int) -> any CodingKey {
-    let type = levels[depth].keyType
-    if type == EntryKey.self, settings.convertsKeys { return PathKey(stringValue: name) }
-    if let key = type?.init(stringValue: name), key.stringValue == name { return key }
-    return PathKey(stringValue: name)
   }
 }

@@ -13,9 +13,9 @@ extension Session {
           return reinterpret(document.string(at: node))
         }
       } else if Value.self == Int.self {
-        if let value: Int = plainInteger(at: node), admit(.int, request) { return reinterpret(value) }
+        if let value: Int = scalars.plainInteger(at: node), admit(.int, request) { return reinterpret(value) }
       } else if Value.self == Double.self {
-        if let value: Double = plainFloat(at: node), recorder == nil || value.magnitude < 0x1p53,
+        if let value: Double = scalars.plainFloat(at: node), recorder == nil || value.magnitude < 0x1p53,
           admit(.double, request)
         {
           return reinterpret(value)
@@ -75,20 +75,20 @@ extension Session {
   @inline(__always)
   func value<Value: Decodable>(_ type: Value.Type, _ info: TypeInfo, _ request: Request) throws -> Value {
     let target = request.target
-    guard target.exists || request.route == .direct else { throw absence(request, wanting: type) }
+    guard target.exists || request.route == .direct else { throw errors.absence(request, wanting: type) }
     switch info.form {
-    case .string: return reinterpret(try string(at: target))
-    case .bool: return reinterpret(try bool(at: target))
-    case .int: return reinterpret(try integer(Int.self, at: target))
-    case .double: return reinterpret(try float(Double.self, at: target))
-    case .float: return reinterpret(try float(Float.self, at: target))
-    case .otherInteger: return try otherInteger(type, at: target)
-    case .decimal: return reinterpret(try decimal(at: target))
-    case .url: return reinterpret(try url(at: target))
-    case .date: return reinterpret(try date(request))
-    case .data: return reinterpret(try data(request))
+    case .string: return reinterpret(try scalars.string(at: target))
+    case .bool: return reinterpret(try scalars.bool(at: target))
+    case .int: return reinterpret(try scalars.integer(Int.self, at: target))
+    case .double: return reinterpret(try scalars.float(Double.self, at: target))
+    case .float: return reinterpret(try scalars.float(Float.self, at: target))
+    case .otherInteger: return try scalars.otherInteger(type, at: target)
+    case .decimal: return reinterpret(try scalars.decimal(at: target))
+    case .url: return reinterpret(try scalars.url(at: target))
+    case .date: return reinterpret(try scalars.date(request))
+    case .data: return reinterpret(try scalars.data(request))
     case .uuid:
-      if tracer == nil, let uuid = plainText(at: target)?.plainUUID { return reinterpret(uuid) }
+      if tracer == nil, let uuid = scalars.plainText(at: target)?.plainUUID { return reinterpret(uuid) }
     case .elements:
       if let elements = info.elements, tracer == nil || elements.needsDecodersHelp(settings) {
         return try elements.decodeElements(as: type, self, request)

@@ -45,6 +45,10 @@ final class Session {
     types.release()
   }
 
+  @inline(__always) var scalars: ScalarReader { ScalarReader(session: self) }
+  @inline(__always) var errors: DecodingErrors { DecodingErrors(session: self) }
+  @inline(__always) var paths: CodingPaths { CodingPaths(session: self) }
+
   func decodeTop<Value: Decodable>(_ type: Value.Type, at node: Node) throws -> Value {
     top = node
     do {

@@ -21,7 +21,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     element = array.next
   }
 
-  var codingPath: [any CodingKey] { session.codingPath(to: ReadTarget(array)) }
+  var codingPath: [any CodingKey] { session.paths.path(to: ReadTarget(array)) }
   var count: Int? { length }
   var isAtEnd: Bool { currentIndex >= length }
 
@@ -49,7 +49,8 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
   @inline(__always)
   private mutating func advance() {
     if !isAtEnd { element = session.document.end(of: element) }
-    (currentIndex, failures) = (currentIndex + 1, 0)
+    currentIndex = currentIndex + 1
+    failures = 0
   }
 
   /// A plain decode loops for ever, as under `JSONDecoder`. Any other run notes the place and goes on.

@@ -59,7 +59,7 @@ struct ErrorAttribution {
     guard let context = error.context, frame.target.exists, document.kind(of: frame.target.node).isContainer else {
       return frame.target
     }
-    let ownPath = session.codingPath(to: frame.target)
+    let ownPath = session.paths.path(to: frame.target)
     guard context.codingPath.starts(with: ownPath, by: { $0.stringValue == $1.stringValue }),
       context.debugDescription != DecodingError.invalidJSONText
     else { return embeddedJSON ?? frame.target }

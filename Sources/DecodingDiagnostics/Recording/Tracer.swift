@@ -80,7 +80,7 @@ final class Tracer {
     monitor.position.lastRead = request.target.node.index
     trace.total += 1
     guard window.contains(trace.total - 1) else { return trace.total - 1 }
-    let path = session.codingPath(to: request.target).reduce(into: "") { path, key in
+    let path = session.paths.path(to: request.target).reduce(into: "") { path, key in
       path += String(
         codingStep: key.stringValue.hasPrefix("Index ") ? nil : key.stringValue, ordinal: key.intValue ?? 0,
         isFirst: path.isEmpty)

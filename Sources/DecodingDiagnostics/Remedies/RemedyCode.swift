@@ -20,10 +20,18 @@ package enum RemedyCode {
     """
   }
 
-  /// The container that holds the last key of a path.
-  package static func container(along path: [String], from decoder: String, keyType: String) -> String {
-    "\(decoder).container(keyedBy: \(keyType).self)"
-      + path.dropLast().map { ".nestedContainer(keyedBy: \(keyType).self, forKey: \($0.swiftLiteral))" }.joined()
+  /// Reads the value at the end of a path. A path of several keys takes a line for each.
+  ///
+  /// - Parameters:
+  ///   - path: The keys.
+  ///   - call: Such as `decode(Int.self`.
+  ///   - decoder: The name of the initializer's parameter.
+  ///   - keyType: The name of the type that `keyType(named:)` declares.
+  package static func read(along path: [String], call: String, from decoder: String, keyType: String) -> [String] {
+    let start = "\(decoder).container(keyedBy: \(keyType).self)"
+    let steps = path.dropLast().map { ".nestedContainer(keyedBy: \(keyType).self, forKey: \($0.swiftLiteral))" }
+    let end = ".\(call), forKey: \((path.last ?? "").swiftLiteral))"
+    return steps.isEmpty ? [start + end] : [start] + steps + [end]
   }
 
   /// - Parameters:

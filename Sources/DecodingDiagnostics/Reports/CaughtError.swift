@@ -56,8 +56,7 @@ package struct CaughtError: Sendable {
   package func table(in document: Document, at pointer: String) throws(UserFacingError) -> FindingTable {
     var table = FindingTable(document)
     guard document.faults.isEmpty || document.dialect.isLines else { return table }
-    let records = document.dialect.isLines ? Array(document.children(of: .root)) : [.root]
-    let tops = records.compactMap { document.node(atPointer: pointer, from: $0) }
+    let tops = document.values(atPointer: pointer)
     guard !tops.isEmpty else { throw UserFacingError("the document has nothing at \(pointer)") }
     let place = try place(from: tops, in: document)
     table.verdict = .fails
@@ -125,9 +124,8 @@ package struct CaughtError: Sendable {
 
   private func badDate(in container: Node, _ document: Document) -> Node? {
     document.children(of: container).first {
-      guard document.kind(of: $0) == .string, case let text = document.excerpt(of: $0, limit: 64).text else {
-        return false
-      }
+      guard document.kind(of: $0) == .string else { return false }
+      let text = document.excerpt(of: $0, limit: 64).text
       return text.count >= 8 && !PatternGuesser.patterns(for: text).isEmpty && DateReader.iso8601Date(from: text) == nil
     }
   }

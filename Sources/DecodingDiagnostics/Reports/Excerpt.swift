@@ -11,9 +11,11 @@ package struct Excerpt {
   package let after: String
 
   package init(_ occurrence: Occurrence, in document: Document) {
-    let (text, offset) = (document.text, Int(occurrence.offset))
+    let text = document.text
+    let offset = Int(occurrence.offset)
     func isBreak(_ offset: Int) -> Bool { text[offset] == .newline || text[offset] == .carriageReturn }
-    var (start, end) = (offset, offset)
+    var start = offset
+    var end = offset
     while start > document.textStart, !isBreak(start - 1),
       offset - start < Self.reach || (text[start].isContinuation && offset - start < Self.reach + 3)
     { start -= 1 }

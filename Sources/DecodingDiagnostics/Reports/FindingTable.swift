@@ -47,6 +47,8 @@ package struct FindingTable: Sendable {
 
   package func count(of kind: Finding.Kind) -> Int { groups.reduce(0) { $0 + ($1.kind == kind ? $1.count : 0) } }
 
+  package var hasErrorsOrWarnings: Bool { count(of: .error) + count(of: .warning) > 0 }
+
   package func message(of occurrence: Occurrence, in document: Document) -> String {
     groups[occurrence.group].message.text { gap in
       switch gap {

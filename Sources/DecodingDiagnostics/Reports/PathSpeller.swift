@@ -30,7 +30,8 @@ package struct PathSpeller {
     let shared = stack[stack.count - 1]
     pointer.removeLast(pointer.count - shared.pointer)
     coding.removeLast(coding.count - shared.coding)
-    var (missing, current) = ([(node: Node, parent: Node, ordinal: Int)](), node)
+    var missing = [(node: Node, parent: Node, ordinal: Int)]()
+    var current = node
     while current != shared.node, let (parent, ordinal) = document.position(of: current) {
       missing.append((current, parent, ordinal))
       current = parent

@@ -79,7 +79,8 @@ package struct PatternGuesser {
       (parts[hour], parts[hour + 2], index) = (isTwelveHour ? "h" : "HH", "mm", hour + 3)
       if token(index) == ":", digits(index + 1) == 2 { (parts[index + 1], index) = ("ss", index + 2) }
     } else if let compact = tokens.indices.first(where: { digits($0) == 6 && digits($0 - 2) == 8 }) {
-      (parts[compact], index) = ("HHmmss", compact + 1)
+      parts[compact] = "HHmmss"
+      index = compact + 1
     } else {
       return
     }

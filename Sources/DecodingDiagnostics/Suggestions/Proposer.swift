@@ -29,7 +29,8 @@ struct Proposer {
     let groups = shapes.sorted { ($0.value.count, $0.key) > ($1.value.count, $1.key) }.prefix(40).sorted {
       ($0.key.count, $0.key) > ($1.key.count, $1.key)
     }
-    let (epochs, texts) = (epochs(for: numbers), textRules(for: groups.map(\.value)))
+    let epochs = epochs(for: numbers)
+    let texts = textRules(for: groups.map(\.value))
     let inOtherLocale = self.inOtherLocale(groups.flatMap { $0.value.prefix(6) }, isGuessed: texts.isEmpty)
     guard !epochs.isEmpty || !texts.isEmpty else { return inOtherLocale }
     let best = (texts.first ?? []) + epochs.prefix(1)
@@ -74,8 +75,12 @@ struct Proposer {
 
   /// One list of rules, or two if day and month cannot be told apart.
   private func textRules(for groups: [[String]]) -> [[DateRule]] {
-    var (settled, monthFirst, dayFirst) = ([DateRule](), [DateRule](), [DateRule]())
-    var (failuresIfMonthFirst, failuresIfDayFirst, prefersMonth) = (0, 0, true)
+    var settled = [DateRule]()
+    var monthFirst = [DateRule]()
+    var dayFirst = [DateRule]()
+    var failuresIfMonthFirst = 0
+    var failuresIfDayFirst = 0
+    var prefersMonth = true
     var usesISO8601 = false
     for texts in groups {
       func failures(_ rule: DateRule, among count: Int) -> Int {
@@ -91,7 +96,9 @@ struct Proposer {
       } else if rules.count == 2 {
         let isMonthFirst = rules[0].name.hasPrefix("formatted:MM")
         let (month, day) = isMonthFirst ? (rules[0], rules[1]) : (rules[1], rules[0])
-        (monthFirst, dayFirst, prefersMonth) = (monthFirst + [month], dayFirst + [day], isMonthFirst)
+        monthFirst = monthFirst + [month]
+        dayFirst = dayFirst + [day]
+        prefersMonth = isMonthFirst
         failuresIfMonthFirst += failures(month, among: 2_000)
         failuresIfDayFirst += failures(day, among: 2_000)
       } else if let rule = rules.first, failures(rule, among: 20) < min(20, texts.count) {
@@ -121,7 +128,8 @@ struct Proposer {
     guard !nodes.isEmpty else { return nil }
     let words = nodes.prefix(10_000).map(document.string)
     func word(where test: (Double) -> Bool) -> String? { words.first { FloatWords.meaning(of: $0).map(test) == true } }
-    let (infinity, negative) = (word { $0 > 0 }, word { $0 < 0 })
+    let infinity = word { $0 > 0 }
+    let negative = word { $0 < 0 }
     let stem = (infinity ?? negative ?? "Infinity").drop { "+-".contains($0) }
     return .convertFromString(
       infinity: infinity ?? String(stem), negativeInfinity: negative ?? "-\(stem)", nan: word(where: \.isNaN) ?? "NaN")

@@ -8,7 +8,8 @@ extension Date {
   package var utcText: String {
     guard abs(timeIntervalSince1970) < 1e14 else { return "a date beyond any calendar" }
     let milliseconds = Int64((timeIntervalSince1970 * 1000).rounded())
-    var (whole, parts) = (time_t((Double(milliseconds) / 1000).rounded(.down)), tm())
+    var whole = time_t((Double(milliseconds) / 1000).rounded(.down))
+    var parts = tm()
     gmtime_r(&whole, &parts)
     let fraction = milliseconds - Int64(whole) * 1000
     func padded(_ number: Int32) -> String { number < 10 ? "0\(number)" : "\(number)" }

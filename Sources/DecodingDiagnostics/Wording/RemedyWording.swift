@@ -46,8 +46,9 @@ extension Remedy {
     case .renameKey(let key):
       return "// In CodingKeys:\ncase \(subject.key == "_" + name ? "_" : "")\(name) = \(key.swiftLiteral)"
     case .alsoRead(let path):
-      let container = RemedyCode.container(along: path, from: "decoder", keyType: RemedyCode.keyTypeName)
-      return inInitializer + "\(container).\(method)(\(type).self, forKey: \((path.last ?? "").swiftLiteral))\n\n"
+      let read = RemedyCode.read(
+        along: path, call: "\(method)(\(type).self", from: "decoder", keyType: RemedyCode.keyTypeName)
+      return inInitializer + read.joined(separator: "\n  ") + "\n\n"
         + RemedyCode.keyType(named: RemedyCode.keyTypeName)
     case .makeOptional:
       return declaration(as: type + "?")

@@ -92,7 +92,8 @@ struct RowPainter {
         node, from: row == viewport.cursor ? viewport.stringOffset : 0,
         limit: wraps ? columns * height * 3 : columns * 6)
     if isUnread {
-      (label, value) = (label.restyled { _ in Theme.faint }, value.restyled { $0.isUnderlined ? $0 : Theme.faint })
+      label = label.restyled { _ in Theme.faint }
+      value = value.restyled { $0.isUnderlined ? $0 : Theme.faint }
     }
     if path.contains(node) { label = label.restyled { Style($0.color).bold.underlined } }
     if row == viewport.cursor, label.width > 0 {

@@ -84,7 +84,8 @@ struct Matcher {
     }
     guard !kind.isContainer else { return false }
     guard kind != .string || document.spelling(of: node) == .plain else { return nil }
-    let (value, quote) = (document.range(of: node), kind == .string ? 1 : 0)
+    let value = document.range(of: node)
+    let quote = kind == .string ? 1 : 0
     return hit.lowerBound >= value.lowerBound + quote && hit.upperBound <= value.upperBound - quote
   }
 

@@ -40,7 +40,8 @@ struct SearchPattern: Sendable {
   /// Text that every match of a pattern holds, so that most values need not be tried. Empty if unsure.
   private static func requiredText(in pattern: String) -> String {
     guard !pattern.contains("|"), !pattern.contains("(?") else { return "" }
-    var (runs, rest) = ([""], Substring(pattern))
+    var runs = [""]
+    var rest = Substring(pattern)
     while let character = rest.popFirst(), character != "(", character != "[" {
       if character == "\\" {
         guard let escaped = rest.popFirst(), "dDwWsSbB".contains(escaped) || !escaped.isLetter && !escaped.isNumber

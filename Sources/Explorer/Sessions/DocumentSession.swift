@@ -7,66 +7,55 @@ import Platform
 import SwiftSources
 import Workspace
 
-/// An open file and the documents made from it. It keeps the top one decoded under its choices.
+/// What the user can do with the open file: open another or a part of it, change its choices, and undo.
 final class DocumentSession {
-  private(set) var sources: SourceIndex?
   /// Grows whenever other files would get other results too.
   private(set) var revision: Int = 0
   private(set) var link: ProjectLink?
-  /// Set if the file is a HAR file. Its model is then for the bodies, not for the file itself.
-  private(set) var archive: HTTPArchive?
   /// The request whose body was opened last.
   private(set) var lastExchange: HTTPArchive.Exchange?
-  /// Called when the file turns out to be a HAR file.
-  var onArchive: () -> Void = {}
-  /// Called when the findings on screen are new.
-  var onResult: () -> Void = {}
-
+  let decoder: PageDecoder
   private let services: Services
-  private var pages: [Page]
-  private var saves: SaveTracker
-  /// Set while an open stream has exact findings up to some record.
-  private var follower: StreamFollower?
-  /// The choices with which each kind of derived page was last left.
-  private var derivedChoices: [String: ChoiceHistory] = [:]
+  private let pages: PageStack
 
   init(choices: Choices, services: Services) {
     self.services = services
-    saves = SaveTracker(files: services.files)
     let nothing = OpenedFile(document: Document(Data()))
-    pages = [
-      Page(name: "Codascope", origin: .pipe, file: nothing, history: ChoiceHistory(choices), jobs: services.jobs)
-    ]
+    pages = PageStack(
+      Page(name: "Codascope", origin: .pipe, file: nothing, history: ChoiceHistory(choices), jobs: services.jobs))
+    decoder = PageDecoder(for: pages, services: services)
   }
 
-  var page: Page { pages[pages.count - 1] }
-  var filePage: Page { pages[0] }
+  var page: Page { pages.top }
+  var filePage: Page { pages.filePage }
   var choices: Choices { page.choices }
-  var showsDerivedPage: Bool { pages.count > 1 }
+  var sources: SourceIndex? { decoder.sources }
+  var archive: HTTPArchive? { pages.archive }
+  var showsDerivedPage: Bool { pages.showsDerivedPage }
+  var showsBody: Bool { pages.showsBody }
+
   /// The files whose saving makes the view out of date.
-  var watchedPaths: [String] { saves.sourcePaths + [filePage.path].compactMap(\.self) }
+  var watchedPaths: [String] { decoder.saves.sourcePaths + [filePage.path].compactMap(\.self) }
+
   /// The file's choices in the project file, until it has a model.
   var offer: Choices? {
     guard choices.model == nil else { return nil }
     return showsBody ? lastExchange.flatMap { link?.choices(for: filePage.path, $0) } : link?.choices(for: page.path)
   }
 
-  /// Whether the page is a response of a HAR file.
-  var showsBody: Bool { pages.count == 2 && archive != nil && choices.requestPattern != nil }
-
   /// The last ones for its route, or else those that the file was opened with.
   func choices(for exchange: HTTPArchive.Exchange) -> Choices {
     if showsBody, choices.requestPattern == exchange.route { return choices }
     var fresh = filePage.choices
     fresh.requestPattern = exchange.route
-    return derivedChoices[exchange.route]?.current ?? fresh
+    return pages.lastHistory(ofTopic: exchange.route)?.current ?? fresh
   }
 
   func open(_ exchange: HTTPArchive.Exchange) throws(UserFacingError) {
     guard let archive else { return }
     let own = choices(for: exchange)
     let body = try Input(exchange, of: archive, named: "", own).read()
-    while showsDerivedPage { dropPage() }
+    pages.popToFile()
     lastExchange = exchange
     push(body, named: exchange.title, topic: exchange.route, choices: own)
   }
@@ -91,17 +80,13 @@ final class DocumentSession {
     // With no model there is no verdict to get wrong, so all that a pipe brings is shown.
     dialect.acceptsSeveralValues = own.model == nil && path == DocumentReader.standardInputPath
     let file = try services.files.open(path, as: dialect)
-    archive = nil
     lastExchange = nil
-    while showsDerivedPage { dropPage() }
     let origin: Page.Origin = file.canBeReread ? .file(path: path) : .pipe
-    pages = [
-      Page(
-        name: DocumentReader.displayName(of: path), origin: origin, file: file, history: history, jobs: jobs)
-    ]
-    saves.noteRead(stamp: stamp)
+    pages.replaceFile(
+      with: Page(name: DocumentReader.displayName(of: path), origin: origin, file: file, history: history, jobs: jobs))
+    decoder.saves.noteRead(stamp: stamp)
     readProjectFile()
-    defer { refresh() }
+    defer { decoder.refresh() }
     if file.reader?.size != nil { try page.readPiece() }
   }
 
@@ -115,10 +100,10 @@ final class DocumentSession {
   func readPiece() throws(UserFacingError) {
     defer {
       let hasRecords = page.document.dialect.isLines && page.reader?.size == nil && !jobs.isBusy(.report)
-      if !showsDerivedPage, page.reader == nil || hasRecords { catchUp() }
+      if !showsDerivedPage, page.reader == nil || hasRecords { decoder.catchUp() }
     }
     do { try filePage.readPiece() } catch {
-      saves.noteRead(stamp: nil, problem: error)
+      decoder.saves.noteRead(stamp: nil, problem: error)
       throw error
     }
   }
@@ -133,28 +118,23 @@ final class DocumentSession {
     fresh.choose(model: nil)
     fresh.pointer = ""
     fresh.requestPattern = nil
-    let history = derivedChoices[topic] ?? ChoiceHistory(given ?? fresh)
-    pages.append(
+    let history = pages.lastHistory(ofTopic: topic) ?? ChoiceHistory(given ?? fresh)
+    pages.push(
       Page(
         name: name, origin: .derived(topic: topic), file: OpenedFile(document: document), history: history, jobs: jobs))
-    refresh()
+    decoder.refresh()
   }
 
   func pop() {
-    dropPage()
-    refresh()
-  }
-
-  private func dropPage() {
-    if case .derived(let topic) = page.origin { derivedChoices[topic] = page.history }
-    pages.removeLast()
+    pages.pop()
+    decoder.refresh()
   }
 
   /// Makes an undoable change of model or strategy.
   func change(_ edit: (inout Choices) -> Void) {
     page.history.change(edit)
     revision += 1
-    refresh()
+    decoder.refresh()
   }
 
   /// Makes an undoable change to the sources.
@@ -169,7 +149,7 @@ final class DocumentSession {
     case nil: services.presenter.say("There is nothing to undo.")
     case .choices:
       revision += 1
-      refresh()
+      decoder.refresh()
     case .write(let replacements):
       services.presenter.attempt {
         try services.files.write(
@@ -182,117 +162,18 @@ final class DocumentSession {
 
   /// Unasked, it does nothing unless something was saved, and keeps a good view rather than show a broken one.
   func reload(isForced: Bool) {
-    let sourcesChanged = saves.takeSourceChange() || isForced
+    let sourcesChanged = decoder.saves.takeSourceChange() || isForced
     if sourcesChanged {
       jobs.noteSourcesChanged()
       revision += 1
     }
-    if isForced, !showsDerivedPage { saves.forgetFile() }
+    if isForced, !showsDerivedPage { decoder.saves.forgetFile() }
     if isForced { readProjectFile() }
-    if sourcesChanged || saves.savedVersion(of: page) != nil {
+    if sourcesChanged || decoder.saves.savedVersion(of: page) != nil {
       services.presenter.clearMessage()
-      refresh(keepsLastGood: true)
+      decoder.refresh(keepsLastGood: true)
     }
-    page.problem = page.problem ?? derivedPageProblem
-  }
-
-  /// An opened string or a filter's result is a copy, which a save leaves behind.
-  private var derivedPageProblem: UserFacingError? {
-    guard showsDerivedPage, saves.savedVersion(of: filePage) != nil else { return nil }
-    return UserFacingError("\(filePage.shortName) has changed since this was taken from it. Esc goes back to it.")
-  }
-
-  /// Decodes the page again under its choices, abandoning any older attempt.
-  ///
-  /// - Parameters:
-  ///   - keepsLastGood: Whether the findings on screen stay, marked as old, if the model fails to build.
-  ///   - isSecondLook: A large document is first decoded without stand-ins, to have something to show at once.
-  func refresh(keepsLastGood: Bool = false, isSecondLook: Bool = false) {
-    let page = page
-    noticeArchive()
-    var choices = choices
-    if archive != nil, !showsDerivedPage {
-      choices.choose(model: nil)
-      choices.pointer = ""
-    }
-    choices.isFirstLook = !isSecondLook && choices.model != nil && page.document.text.count > 1 << 19
-    jobs.cancel(Lane.ofModel)
-    follower = nil
-    if !isSecondLook { page.dropFirstLook() }
-    trackSources()
-    let isGrowing = !page.document.isComplete
-    guard !isGrowing || page.document.dialect.isLines, let snapshot = page.snapshot() else { return compileAhead() }
-    let job = DecodeJob(
-      name: page.name, snapshot: snapshot, savedVersion: saves.savedVersion(of: page), choices: choices,
-      keepsLastGood: keepsLastGood && page.findings?.report.model != nil)
-    jobs.submit(.report) {
-      try job.run(with: $0)
-    } then: { [weak self] result in
-      if let outcome = try? result.get() { self?.finish(job, with: outcome, wasGrowing: isGrowing) }
-    }
-  }
-
-  private func finish(_ job: DecodeJob, with outcome: DecodeJob.Outcome, wasGrowing: Bool) {
-    let needsSecondLook =
-      job.choices.isFirstLook && outcome.modelProblem == nil && outcome.findings?.all.isEmpty == false
-    if let findings = outcome.findings { page.show(findings, isOfSnapshot: wasGrowing, isFirstLook: needsSecondLook) }
-    if job.savedVersion != nil, archive != nil { archive = HTTPArchive(filePage.document) }
-    if let version = job.savedVersion { saves.noteRead(stamp: version.stamp, problem: outcome.fileProblem) }
-    page.problem = outcome.modelProblem ?? (showsDerivedPage ? derivedPageProblem : saves.fileProblem)
-    sources = outcome.sources
-    trackSources()
-    if needsSecondLook { return refresh(keepsLastGood: true, isSecondLook: true) }
-    if let report = outcome.findings?.report { findFixes(for: report) }
-    onResult()
-    guard wasGrowing else { return }
-    if outcome.isOfSnapshot { followStream(after: job.snapshot.end) }
-    // More of a stream came while this was decoded.
-    if page.document.isComplete || page.document.nodeCount > job.snapshot.end.node.index { catchUp() }
-  }
-
-  private func followStream(after end: RecordBoundary) {
-    follower = StreamFollower(page, after: end, jobs: jobs) { [weak self] report in
-      self?.findFixes(for: report)
-      self?.onResult()
-    } startOver: { [weak self] in
-      self?.refresh()
-    }
-  }
-
-  private func catchUp() {
-    guard let follower, !page.document.isComplete else { return refresh() }
-    follower.catchUp()
-  }
-
-  private func noticeArchive() {
-    guard archive == nil, !showsDerivedPage, choices.takesBodies, let found = HTTPArchive(page.document) else { return }
-    archive = found
-    onArchive()
-  }
-
-  private func trackSources() {
-    saves.track(sources: choices.sources.paths + choices.sources.replacementFiles + (sources?.watchedPaths ?? []))
-  }
-
-  /// Compiles while a large document is still being read.
-  private func compileAhead() {
-    guard choices.model != nil else { return }
-    jobs.submit(.preview) { [choices] in
-      try $0.compile(choices)
-    } then: { _ in
-    }
-  }
-
-  private func findFixes(for report: FileReport) {
-    let hasFindings = report.table.count(of: .error) + report.table.count(of: .warning) > 0
-    guard hasFindings, report.model != nil, choices.model != nil else { return }
-    jobs.submit(.fixes) { [choices] in
-      try $0.addingFixes(to: report, choices)
-    } then: { [page, presenter = services.presenter] result in
-      guard let report = try? result.get() else { return }
-      page.viewport.addFixes(of: report.table)
-      presenter.panel?.refresh()
-    }
+    page.problem = page.problem ?? decoder.derivedPageProblem
   }
 
   /// Runs work that the user asked for on the decoded document, and says so if it fails.

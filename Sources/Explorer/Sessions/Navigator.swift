@@ -25,8 +25,8 @@ final class Navigator {
   var watchedPaths: [String] { session.watchedPaths + browser.watchedPaths }
 
   private func observe(_ session: DocumentSession) {
-    session.onArchive = { [weak self] in self?.listRequests() }
-    session.onResult = { [weak self] in
+    session.decoder.onArchive = { [weak self] in self?.listRequests() }
+    session.decoder.onResult = { [weak self] in
       guard let self else { return }
       if !self.session.showsDerivedPage { lesson?.review(self.session.page) }
       services.presenter.panel?.refresh()
@@ -88,7 +88,7 @@ final class Navigator {
     setAside = nil
     lesson = nil
     services.jobs.noteSourcesChanged()
-    session.refresh()
+    session.decoder.refresh()
   }
 
   /// To the next or previous lesson, or else file.

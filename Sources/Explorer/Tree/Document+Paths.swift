@@ -14,7 +14,8 @@ extension Document {
 
   /// Follows a coding path or jq path such as `items[1].postedAt` or `.["a b"][-1]`, as far as it leads.
   func follow(path: String, from top: Node) -> (node: Node, unmatched: String?) {
-    var (node, rest) = (top, Substring(path).drop { $0 == "$" })
+    var node = top
+    var rest = Substring(path).drop { $0 == "$" }
     while let first = rest.first {
       guard first != ".", first != "[", first != "]" else {
         rest.removeFirst()
@@ -69,7 +70,8 @@ extension Document {
     guard old.nodeCount > 0, nodeCount > 0 else { return (.root, false) }
     var own = Node.root
     for step in old.lineage(of: node).dropFirst() {
-      let (key, atSamePlace) = (old.key(of: step), child(of: own, at: old.position(of: step)?.ordinal ?? 0))
+      let key = old.key(of: step)
+      let atSamePlace = child(of: own, at: old.position(of: step)?.ordinal ?? 0)
       guard
         let child = atSamePlace.flatMap({ self.key(of: $0) == key ? $0 : nil })
           ?? key.flatMap({ member(of: own, named: $0) })

@@ -56,7 +56,8 @@ struct Tree {
 
   /// Leaves `levels` levels open below the focus; nil leaves all.
   mutating func fold(toLevels levels: Int?) {
-    (foldDepth, foldExceptions) = (levels.map { $0 + document.depth(of: focus) } ?? .max, [])
+    foldDepth = levels.map { $0 + document.depth(of: focus) } ?? .max
+    foldExceptions = []
   }
 
   func ghosts(of node: Node) -> Range<Int> {
@@ -89,7 +90,8 @@ struct Tree {
     var next = document.end(of: row.node)
     if !isFolded(row.node) {
       let ghosts = ghosts(of: row.node)
-      if case let ghost = row.ghost.map({ $0 + 1 }) ?? ghosts.lowerBound, ghosts.contains(ghost) {
+      let ghost = row.ghost.map { $0 + 1 } ?? ghosts.lowerBound
+      if ghosts.contains(ghost) {
         return Row(node: row.node, ghost: ghost)
       }
       next = row.node.next

@@ -13,15 +13,18 @@ package struct Fingerprint {
 
   @inlinable @inline(__always)
   package init(_ bytes: Bytes) {
-    let (raw, count) = (UnsafeRawBufferPointer(bytes), bytes.count)
-    var (state, seen) = (UInt64(truncatingIfNeeded: count) ^ Self.seed, UInt64(0))
+    let raw = UnsafeRawBufferPointer(bytes)
+    let count = bytes.count
+    var state = UInt64(truncatingIfNeeded: count) ^ Self.seed
+    var seen = UInt64(0)
     if count >= 8 {
       head = raw.loadUnaligned(as: UInt64.self)
       tail = raw.loadUnaligned(fromByteOffset: count &- 8, as: UInt64.self)
       var offset = 8
       while offset < count &- 8 {
         let word = raw.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
-        (state, seen) = (Self.mix(word ^ state, 0x9E37_79B9_7F4A_7C15), seen | word)
+        state = Self.mix(word ^ state, 0x9E37_79B9_7F4A_7C15)
+        seen = seen | word
         offset &+= 8
       }
     } else if count >= 4 {

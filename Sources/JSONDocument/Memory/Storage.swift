@@ -59,7 +59,8 @@ package struct Storage<Element: BitwiseCopyable> {
     }
     #if os(Linux)
       // Faulting in small pages takes as long as scanning the text that fills them.
-      if case let size = capacity * MemoryLayout<Element>.stride, size >= 1 << 22 {
+      let size = capacity * MemoryLayout<Element>.stride
+      if size >= 1 << 22 {
         let slack = Int(bitPattern: memory) % Int(getpagesize())
         madvise(memory - slack, size + slack + 16, MADV_HUGEPAGE)
       }

@@ -54,7 +54,7 @@ package struct Text {
     #if compiler(>=6.2)
       if #available(macOS 26, iOS 26, tvOS 26, visionOS 26, *) {
         // Swift must know whether a string is all ASCII to handle it quickly later.
-                return String(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: isASCII(bytes)))
+        return String(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: isASCII(bytes)))
       }
     #endif
     return String(decoding: bytes, as: UTF8.self)

@@ -7,6 +7,15 @@ extension Document {
     dialect.isLines && node != .root ? child(of: .root, containing: node) : .root
   }
 
+  /// The records in JSON Lines, and otherwise the root, if there is one.
+  package var tops: [Node] {
+    guard nodeCount > 0 else { return [] }
+    return dialect.isLines ? Array(children(of: .root)) : [.root]
+  }
+
+  /// What a pointer leads to in each of `tops`, for those in which it leads anywhere.
+  package func values(atPointer pointer: String) -> [Node] { tops.compactMap { node(atPointer: pointer, from: $0) } }
+
   /// The RFC 6901 pointer of `node`. In JSON Lines it starts at the record.
   package func pointer(of node: Node) -> String {
     lineage(of: node).dropFirst(dialect.isLines ? 2 : 1).map(pointerStep).joined()

@@ -28,10 +28,10 @@ extension Document {
   /// Whether `inner` is `node` or lies below it.
   @inlinable package func subtree(_ node: Node, contains inner: Node) -> Bool { node <= inner && inner < end(of: node) }
 
-  /// Every array and object, in document order.
   /// How many containers enclose the most deeply nested value.
   package var greatestDepth: Int { scanner.greatestDepth }
   package var containerCount: Int { scanner.index.containers.count }
+  /// The arrays and objects are numbered in document order.
   package func container(numbered number: Int) -> Node { Node(Int(scanner.index.containers[number].node)) }
 
   /// The parent of `node`, and its place among that parent's children; nil for the root.
@@ -64,8 +64,12 @@ extension Document {
   /// How many containers enclose `node`.
   package func depth(of node: Node) -> Int {
     guard let parent = parent(of: node) else { return 0 }
-    var (depth, above) = (1, container(parent).parent)
-    while above >= 0 { (depth, above) = (depth + 1, scanner.index.containers[Int(above)].parent) }
+    var depth = 1
+    var above = container(parent).parent
+    while above >= 0 {
+      depth = depth + 1
+      above = scanner.index.containers[Int(above)].parent
+    }
     return depth
   }
 

@@ -45,7 +45,8 @@ package struct LineMap {
 
   private func advance(_ start: Location, over range: Range<Int>) -> Location {
     let text = document.text
-    var (location, offset) = (start, max(range.lowerBound, min(document.textStart, range.upperBound)))
+    var location = start
+    var offset = max(range.lowerBound, min(document.textStart, range.upperBound))
     while let newline = text.firstOffset(of: .newline, in: offset..<range.upperBound) {
       location = Location(line: location.line + 1, column: 1)
       offset = newline + 1

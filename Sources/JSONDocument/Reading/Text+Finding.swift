@@ -3,12 +3,12 @@ extension Text {
   /// With `ignoringCase`, the needle must be in lower case, and ASCII letters match either case.
   package func forEachOffset(of needle: [UInt8], in range: Range<Int>, ignoringCase: Bool, _ body: (Int) -> Int) {
     guard let first = needle.first, let last = needle.last else { return }
-    let (span, end) = (needle.count - 1, min(range.upperBound, count - needle.count + 1))
-    let (foldFirst, foldLast) = (
-      UInt64(repeating: ignoringCase && first.isLetter ? 0x20 : 0),
-      UInt64(repeating: ignoringCase && last.isLetter ? 0x20 : 0)
-    )
-    let (firsts, lasts) = (UInt64(repeating: first), UInt64(repeating: last))
+    let span = needle.count - 1
+    let end = min(range.upperBound, count - needle.count + 1)
+    let foldFirst = UInt64(repeating: ignoringCase && first.isLetter ? 0x20 : 0)
+    let foldLast = UInt64(repeating: ignoringCase && last.isLetter ? 0x20 : 0)
+    let firsts = UInt64(repeating: first)
+    let lasts = UInt64(repeating: last)
     var offset = range.lowerBound
     while offset < end {
       // Testing both ends at eight places at once leaves few to compare in full.

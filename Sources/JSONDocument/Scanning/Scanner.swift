@@ -61,7 +61,9 @@ struct Scanner {
   // Unlike a plain request to inline, this one is never turned down for size.
   @_transparent
   private mutating func scanMember(_ text: Text, from start: Int, isFinal: Bool, json5: Bool) -> Outcome? {
-    var (value, keyBits, hasOddKey) = (start, 0, false)
+    var value = start
+    var keyBits = 0
+    var hasOddKey = false
     if isInObject {
       let key = text.key(from: start, json5: json5)
       if _slowPath(key.isBroken) { return Self.broken(key, in: text, at: start, json5: json5) }
@@ -71,8 +73,10 @@ struct Scanner {
       keyBits = Entry.keyBits(length: key.end &- start, gap: value &- key.end, spelling: key.spelling)
       hasOddKey = key.spelling == .odd
     }
-    let (byte, node) = (text[value], index.entries.count)
-    var (kind, token) = (Kind.string, Token.unterminated)
+    let byte = text[value]
+    let node = index.entries.count
+    var kind = Kind.string
+    var token = Token.unterminated
     if byte == .quote {
       token = text.string(from: value, json5: json5)
     } else if byte | 0x20 == .openBrace {
@@ -85,7 +89,8 @@ struct Scanner {
       offset = value &+ 1
       return nil
     } else if byte.startsNumber || (json5 && "+.NI".utf8.contains(byte)) {
-      (kind, token) = (.number, text.number(from: value, json5: json5))
+      kind = .number
+      token = text.number(from: value, json5: json5)
       if _slowPath(token.end == text.count && !isFinal) { return .stopped(at: token.end, expecting: .value) }
     } else if json5, byte == .apostrophe {
       token = text.string(from: value, quote: .apostrophe, json5: true)
@@ -106,7 +111,8 @@ struct Scanner {
       if token.spelling == .odd, !json5 { irregularities.append(Irregularity(offset: value, node: Node(node))) }
     }
     appendScalar(kind, token: token, start: start, valueStart: value, keyBits: keyBits)
-    (offset, isAfterValue) = (token.end, true)
+    offset = token.end
+    isAfterValue = true
     takeComma(in: text)
     return nil
   }
@@ -114,7 +120,10 @@ struct Scanner {
   /// Nearly every value is followed by a comma, and taking it at once saves a turn of the loop.
   @inline(__always)
   private mutating func takeComma(in text: Text) {
-    if text[offset] == .comma, depth > 0 { (offset, isAfterValue) = (offset &+ 1, false) }
+    if text[offset] == .comma, depth > 0 {
+      offset = offset &+ 1
+      isAfterValue = false
+    }
   }
 
   @inline(never)
@@ -137,7 +146,8 @@ struct Scanner {
 
   @inline(__always)
   mutating func openContainer(_ kind: Kind, start: Int, keyBits: Int, closer: UInt8) {
-    let (node, number) = (index.entries.count, index.containers.count)
+    let node = index.entries.count
+    let number = index.containers.count
     let block = node &>> Entry.blockShift
     while _slowPath(index.blockBases.count <= block) { index.blockBases.append(UInt32(number)) }
     let payload = number &- Int(index.blockBases[block])
@@ -148,7 +158,10 @@ struct Scanner {
         node: UInt32(truncatingIfNeeded: node), end: 0, parent: Int32(truncatingIfNeeded: open),
         ordinal: UInt32(truncatingIfNeeded: childCount), count: 0,
         byteEnd: UInt32(self.closer) | (isInObject ? 0x100 : 0)))
-    (open, childCount, isAfterValue, isInObject) = (number, 0, false, kind == .object)
+    open = number
+    childCount = 0
+    isAfterValue = false
+    isInObject = kind == .object
     self.closer = closer
     depth &+= 1
     greatestDepth = max(greatestDepth, depth)
@@ -160,18 +173,23 @@ struct Scanner {
     index.containers[open].end = UInt32(truncatingIfNeeded: index.entries.count)
     index.containers[open].count = UInt32(truncatingIfNeeded: childCount)
     index.containers[open].byteEnd = UInt32(truncatingIfNeeded: offset)
-    (open, childCount, isAfterValue) = (Int(container.parent), Int(container.ordinal) &+ 1, true)
-    (closer, isInObject) = (UInt8(truncatingIfNeeded: container.byteEnd), container.byteEnd > 0xFF)
+    open = Int(container.parent)
+    childCount = Int(container.ordinal) &+ 1
+    isAfterValue = true
+    closer = UInt8(truncatingIfNeeded: container.byteEnd)
+    isInObject = container.byteEnd > 0xFF
     depth &-= 1
   }
 
   /// Gives the open containers the extent scanned so far, so that the tree can be read.
   func publishOpenContainers() {
-    var (number, count) = (open, childCount)
+    var number = open
+    var count = childCount
     while number >= 0 {
       index.containers[number].end = UInt32(index.entries.count)
       index.containers[number].count = UInt32(count)
-      (count, number) = (Int(index.containers[number].ordinal) + 1, Int(index.containers[number].parent))
+      count = Int(index.containers[number].ordinal) + 1
+      number = Int(index.containers[number].parent)
     }
   }
 

@@ -57,7 +57,10 @@ extension Text {
 
   @inline(never)
   private func restOfString(from start: Int, quote: UInt8, json5: Bool) -> Token {
-    var (offset, hasEscapes, isOdd, highBits) = (start, false, false, UInt64(0))
+    var offset = start
+    var hasEscapes = false
+    var isOdd = false
+    var highBits = UInt64(0)
     while true {
       let word = word(at: offset)
       let stops = word.firstByte(equalTo: quote) | word.firstByte(equalTo: .backslash) | word.firstByte(below: .space)
@@ -69,14 +72,17 @@ extension Text {
       offset &+= stops.firstFlagged
       if self[offset] == quote { break }
       if self[offset] != .backslash {
-        (offset, isOdd) = (offset + 1, true)
+        offset = offset + 1
+        isOdd = true
       } else if let escape = escape(at: offset) {
-        (offset, hasEscapes) = (offset &+ escape.length, true)
+        offset = offset &+ escape.length
+        hasEscapes = true
       } else {
         let letter = self[offset + 1]
         let digits = letter == UInt8(ascii: "u") ? 4 : json5 && letter == UInt8(ascii: "x") ? 2 : 0
         if (0..<digits).contains(where: { self[offset + 2 + $0] == quote }) { return .cutShort(atEscape: offset) }
-        (offset, isOdd) = (offset + 2 + digits, true)
+        offset = offset + 2 + digits
+        isOdd = true
       }
       if offset >= count { return .unterminated }
     }

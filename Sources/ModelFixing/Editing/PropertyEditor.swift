@@ -73,16 +73,16 @@ struct PropertyEditor {
       declaration: RemedyCode.keyType(named:))
     let type = try outline()
     let parameter = type.decodingInitializer?.syntax.signature.parameterClause.parameters.first
-    let container = RemedyCode.container(
-      along: path, from: (parameter?.secondName ?? parameter?.firstName)?.text ?? "decoder", keyType: keyType)
+    let decoder = (parameter?.secondName ?? parameter?.firstName)?.text ?? "decoder"
     draft.apply(
       type.reads(of: key).map { read in
         let own = read.chain.trimmedDescription
         let tail = String(
           decoding: read.file.bytes[read.call.trimmedBytes.upperBound..<read.chain.trimmedBytes.upperBound],
           as: UTF8.self)
+        let call = "\(read.method.text)(\(read.typeExpression.trimmedDescription).self"
         let other =
-          "\(container).\(read.method.text)(\(read.typeExpression.trimmedDescription).self, forKey: \((path.last ?? "").swiftLiteral))\(tail)"
+          RemedyCode.read(along: path, call: call, from: decoder, keyType: keyType).joined(separator: "\n    ") + tail
         let branches = read.file.lines(of: "  ? \(own)\n  : \(other)", indentedBy: read.file.indentation(of: read.call))
         let choice =
           "\(read.container.trimmedDescription).contains(\(read.key.expression.trimmedDescription))\(branches)"

@@ -4,6 +4,16 @@ import JSONDocument
 
 /// Takes away the remedies that would only hide a fault, or that the samples already speak against.
 struct HonestyCheck {
+  /// Keys that objects of every kind have, in their loose spelling.
+  private static let commonKeys: Set<String> = [
+    "id", "uuid", "key", "name", "title", "description", "type", "kind", "status", "state", "url", "createdat",
+    "updatedat",
+  ]
+  /// Keys under which an object keeps more about itself.
+  private static let envelopeKeys: Set<String> = [
+    "data", "attributes", "properties", "fields", "details", "info", "meta", "metadata", "node", "result", "payload",
+  ]
+
   /// Of the sources as they now are, for every sample.
   let reports: [FileReport]
 
@@ -22,6 +32,10 @@ struct HonestyCheck {
       isAbsent = true
       fault.remedies = [.useInitialValue, .makeOptional]
     }
+    if case .nested(let parent) = fault.group.cause, !isAbsent, mayDescribeSomethingElse(parent, fault) {
+      fault.remedies = []
+      fault.obstacle = "the key of that name under \(parent.jsonQuoted) may belong to something else"
+    }
     if isAbsent, let reason = reasonToDoubtAbsence(of: fault) {
       // The read of a property that is optional already may still be mended.
       fault.mayChangeType = false
@@ -34,6 +48,18 @@ struct HonestyCheck {
   }
 
   private static func isRename(_ remedy: Remedy) -> Bool { if case .renameKey = remedy { true } else { false } }
+
+  /// An order that lacks its `id` must not be given its customer's. Keys that move under another tend to move together.
+  private func mayDescribeSomethingElse(_ parent: String, _ fault: Fault) -> Bool {
+    let report = reports[fault.sample]
+    guard Self.commonKeys.contains((fault.group.subject.key ?? "").looseSpelling),
+      !Self.envelopeKeys.contains(parent.looseSpelling)
+    else { return false }
+    let moved = report.table.groups.filter {
+      $0.cause == fault.group.cause && $0.subject.owner == fault.group.subject.owner
+    }
+    return moved.count == 1
+  }
 
   private func reasonToDoubtAbsence(of fault: Fault) -> String? {
     let report = reports[fault.sample]

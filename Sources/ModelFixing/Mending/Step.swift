@@ -23,7 +23,10 @@ extension Draft {
     if case .makeKeyRepresentable(let key) = remedy { name = key }
     guard let definition = name.flatMap({ map.definition(ofType: $0, key: remedy.changesEnum ? nil : subject.key) })
     else {
-      throw UserFacingError("no type in the sources asks for this value")
+      throw UserFacingError(
+        fault.group.cause == .ownError
+          ? "the model's own code refuses this value, so only you can say what it should become"
+          : "the type that asks for this value is not in the sources")
     }
     var consequences: [Consequence] = []
     if remedy.changesEnum {

@@ -70,12 +70,13 @@ struct ModelWriter {
 
   private mutating func structure(_ name: String, fields: [InferredType.Field]) -> [String] {
     var names = Identifiers.ofProperties
-    var (properties, keys, needsKeys) = ([String](), [String](), false)
+    var properties = [String]()
+    var keys = [String]()
+    var needsKeys = false
     for field in fields {
       let property = names.claim(Identifiers.propertyName(for: field.key))
-      let (type, escaped) = (
-        type(for: field.shape, hint: Identifiers.typeName(for: field.key), owner: name), property.swiftIdentifier
-      )
+      let type = type(for: field.shape, hint: Identifiers.typeName(for: field.key), owner: name)
+      let escaped = property.swiftIdentifier
       properties.append("  let \(escaped): \(type)")
       keys.append("    case \(escaped)" + (property == field.key ? "" : " = \(field.key.swiftLiteral)"))
       needsKeys = needsKeys || property != field.key

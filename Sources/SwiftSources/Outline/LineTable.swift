@@ -8,7 +8,8 @@ struct LineTable {
   init(_ text: [UInt8]) {
     var starts = [0]
     for offset in text.indices where text[offset] == UInt8(ascii: "\n") { starts.append(offset + 1) }
-    (self.starts, end) = (starts, text.count)
+    self.starts = starts
+    end = text.count
   }
 
   func line(at offset: Int) -> Int { starts.indices.partitionPoint { starts[$0] > offset } }

@@ -22,7 +22,8 @@ final class ReferenceCollector: SyntaxVisitor {
 
   /// - Parameter locals: Names that mean nothing outside, such as those of parameters.
   func references(in nodes: [(any SyntaxProtocol)?], locals: Set<String> = []) -> ReferenceList {
-    (spellings, self.locals) = ([], locals)
+    spellings = []
+    self.locals = locals
     for case let node? in nodes { walk(node) }
     return ReferenceList(text: spellings.sorted().joined(separator: "\n"))
   }
@@ -172,7 +173,8 @@ final class ReferenceCollector: SyntaxVisitor {
 
   /// The names at the end of an expression. What precedes them is walked.
   private func chain(endingIn expression: ExprSyntax) -> Reference {
-    var (names, next): ([String], ExprSyntax?) = ([], expression)
+    var names: [String] = []
+    var next: ExprSyntax? = expression
     while let current = next {
       if let name = current.as(DeclReferenceExprSyntax.self) {
         return Reference(path: [name.baseName.bareText] + names.reversed(), isRooted: true)

@@ -160,7 +160,8 @@ struct ProjectLayout {
     module: String, folder: String, excludedPaths: [String], title: String
   )? {
     for folder in Files.ancestors(of: path + "/") where folder != NSHomeDirectory() {
-      let (names, package) = (Files.names(in: folder), manifest(in: folder))
+      let names = Files.names(in: folder)
+      let package = manifest(in: folder)
       if let target = package?.target(holding: path) {
         return (target.name, target.folder, target.excludedPaths, "the package target \(target.name)")
       }
@@ -188,7 +189,8 @@ struct ProjectLayout {
   private mutating func add(folder: String, module: String, role: SourceFile.Role, excluding excluded: [String]) {
     guard seenPaths.insert(folder).inserted else { return }
     watchedPaths.insert(folder)
-    var (names, module) = (Files.names(in: folder), module)
+    var names = Files.names(in: folder)
+    var module = module
     let project = role == .checkedOut ? nil : xcodeProject(in: folder, among: names)
     if let project, packageTargets[module] == nil { module = project.mainModule }
     if names.contains("Package.swift"), let package = manifest(in: folder), !package.targets.isEmpty {

@@ -37,7 +37,8 @@ struct Clashes {
 
   /// One module keeps the name: one in which it cannot change, if there is any.
   private mutating func separate(_ rivals: [ItemID]) {
-    let (name, modules) = (catalog[rivals[0]].name, Set(rivals.map(module(of:))).sorted())
+    let name = catalog[rivals[0]].name
+    let modules = Set(rivals.map(module(of:))).sorted()
     let movable = modules.filter { canRename(name, in: $0) }
     for module in movable.dropFirst(movable.count == modules.count ? 1 : 0) {
       let isGlobal = itemsByName[name, default: []].allSatisfy {

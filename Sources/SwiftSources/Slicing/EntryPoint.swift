@@ -70,14 +70,16 @@ struct EntryPoint {
   }
 
   private init(setup: String, in catalog: Catalog) throws(UserFacingError) {
-    (role, spelling) = (.setup, setup)
+    role = .setup
+    spelling = setup
     let syntax = Parser.parse(source: setup)
     guard !syntax.hasError else { throw UserFacingError("\(option): these are not Swift statements") }
     try resolve(Syntax(syntax), in: catalog)
   }
 
   private init(model: String, in index: SourceIndex) throws(UserFacingError) {
-    (role, spelling) = (.model, model)
+    role = .model
+    spelling = model
     var parser = Parser(model)
     let type = TypeSyntax.parse(from: &parser)
     guard !type.hasError else { throw UserFacingError("'\(model)' is not a Swift type") }

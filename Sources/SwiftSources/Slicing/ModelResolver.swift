@@ -31,7 +31,9 @@ struct ModelResolver {
       return "[\(key): \(try code(for: dictionary.value, mustDecode: mustDecode))]"
     default: break
     }
-    var (path, arguments, next): ([String], [String], TypeSyntax?) = ([], [], type)
+    var path: [String] = []
+    var arguments: [String] = []
+    var next: TypeSyntax? = type
     while let current = next {
       if let metatype = current.as(MetatypeTypeSyntax.self) {
         path.insert(metatype.metatypeSpecifier.text, at: 0)
@@ -39,7 +41,8 @@ struct ModelResolver {
         next = metatype.baseType
         continue
       }
-      let (member, first) = (current.as(MemberTypeSyntax.self), current.as(IdentifierTypeSyntax.self))
+      let member = current.as(MemberTypeSyntax.self)
+      let first = current.as(IdentifierTypeSyntax.self)
       guard let name = member?.name ?? first?.name else { throw notDecodable }
       path.insert(name.bareText, at: 0)
       arguments.insert(try code(for: member?.genericArgumentClause ?? first?.genericArgumentClause), at: 0)

@@ -27,7 +27,8 @@ package final class DocumentReader {
     } catch {
       throw UserFacingError(unreadable: name, because: error)
     }
-    (size, stamp) = (descriptor.fileSize, (try? FileStatus(descriptor))?.stamp)
+    size = descriptor.fileSize
+    stamp = (try? FileStatus(descriptor))?.stamp
     document = Document(dialect: dialect, expectedSize: size ?? 1 << 16)
     try checkLimits()
   }

@@ -20,12 +20,13 @@ package struct DocumentSampler {
       !document.dialect.assumesTopLevelDictionary, steps.allSatisfy({ Int($0) == nil })
     else { return nil }
     var sampler = DocumentSampler(document: document)
+    let share = Double(sampleSize) / Double(document.text.count)
     if document.dialect.isLines {
-      for record in sampler.keptChildren(of: .root, share: Double(sampleSize) / Double(document.text.count)) {
+      for record in sampler.keptChildren(of: .root, share: share) {
         sampler.text += (document.json(of: record, indented: false) + "\n").utf8
       }
     } else {
-      sampler.write(.root, share: Double(sampleSize) / Double(document.text.count))
+      sampler.write(.root, share: share)
     }
     let sample = Document(sampler.text, dialect: document.dialect)
     let hasPointer = document.dialect.isLines || sample.node(atPointer: pointer) != nil

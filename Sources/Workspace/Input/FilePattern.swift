@@ -9,7 +9,7 @@ package struct FilePattern: Equatable, Sendable {
   package init(_ text: String) { self.text = text }
 
   /// The pattern that matches just this path.
-  init(literal path: String) { text = String(path.flatMap { "*?[\\".contains($0) ? ["\\", $0] : [$0] }) }
+  init(literal path: String) { text = Wildcard(literal: path).text }
 
   private var steps: [String] { text.split(separator: "/").map(String.init).filter { $0 != "." } }
 
@@ -26,11 +26,11 @@ package struct FilePattern: Equatable, Sendable {
   private static func paths(matching steps: ArraySlice<String>, in folder: String) -> [String] {
     guard let step = steps.first else { return [folder] }
     if step == ".." { return paths(matching: steps.dropFirst(), in: folder + "/..") }
-    guard step.contains(where: "*?[\\".contains) else {
+    if Wildcard(step).isPlain {
       return (try? FileStatus("\(folder)/\(step)")) == nil
         ? [] : paths(matching: steps.dropFirst(), in: "\(folder)/\(step)")
     }
-    let matches = Files.names(in: folder + "/").filter { fnmatch(step, $0, FNM_PERIOD) == 0 }.map { "\(folder)/\($0)" }
+    let matches = Files.names(in: folder + "/").filter(Wildcard(step).matches(fileName:)).map { "\(folder)/\($0)" }
     guard step == "**" else { return matches.flatMap { paths(matching: steps.dropFirst(), in: $0) } }
     return paths(matching: steps.dropFirst(), in: folder)
       + matches.filter(Files.isFolderButNoLink).flatMap { paths(matching: steps, in: $0) }
@@ -45,6 +45,6 @@ package struct FilePattern: Equatable, Sendable {
     guard let step = steps.first else { return true }
     guard let name = names.first else { return false }
     if step == "**" { return match(steps.dropFirst(), names) || match(steps, names.dropFirst()) }
-    return fnmatch(step, name, FNM_PERIOD) == 0 && match(steps.dropFirst(), names.dropFirst())
+    return Wildcard(step).matches(fileName: name) && match(steps.dropFirst(), names.dropFirst())
   }
 }

@@ -66,7 +66,7 @@ package struct Input: Sendable {
     guard inputs.count > 1 else { return try inputs[0].read() }
     var text = Data()
     for document in inputs.compactMap({ try? $0.read() }) where document.faults.isEmpty {
-      for top in document.dialect.isLines ? Array(document.children(of: .root)) : [.root] {
+      for top in document.tops {
         text += (document.json(of: top, indented: false) + "\n").utf8
       }
     }

@@ -38,8 +38,9 @@ package protocol ModelService: AnyObject {
 extension ModelService {
   /// The report with fixes, which may cost further decodes.
   package func addingFixes(to report: FileReport, _ choices: Choices) throws -> FileReport {
-    let hasFindings = report.table.count(of: .error) + report.table.count(of: .warning) > 0
-    guard choices.model != nil, report.table.verdict != .undecided, hasFindings else { return report }
+    guard choices.model != nil, report.table.verdict != .undecided, report.table.hasErrorsOrWarnings else {
+      return report
+    }
     var report = report
     report.table.addFixes(try suggester(for: report.document, choices).fixes(for: report.table), in: report.document)
     return report

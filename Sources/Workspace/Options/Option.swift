@@ -22,7 +22,11 @@ package struct Option: Sendable {
     _ name: String, _ value: String? = nil, _ help: String, words: [String] = [],
     apply: @escaping @Sendable (inout Invocation, String) throws(UserFacingError) -> Void = { _, _ in }
   ) {
-    (self.name, self.value, self.help, self.words, self.apply) = (name, value, help, words, apply)
+    self.name = name
+    self.value = value
+    self.help = help
+    self.words = words
+    self.apply = apply
   }
 
   /// An option whose value is one of `words`, or something else that `parse` takes.

@@ -81,6 +81,7 @@ enum DiffCommand {
       return JSONReport.object([
         ("change", change.kind.rawValue.jsonQuoted), ("file", entry.file?.jsonQuoted),
         ("path", "\(change.path)".jsonQuoted), ("to", change.destination?.description.jsonQuoted),
+        ("isGuess", change.kind == .renamed && !change.isCertain ? "true" : nil),
         ("detail", change.detail.isEmpty ? nil : change.detail.jsonQuoted),
         ("effect", hasModel ? (change.harm.map { "\($0)" } ?? "none").jsonQuoted : nil),
         ("property", entry.property?.jsonQuoted),

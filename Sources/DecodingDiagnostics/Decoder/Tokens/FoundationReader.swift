@@ -23,7 +23,8 @@ enum FoundationReader {
   }
 
   static func camelCase(_ name: String) -> String {
-    var (name, token) = (name, [UInt8]())
+    var name = name
+    var token = [UInt8]()
     if let plain = name.withUTF8({ $0.plainCamelCase }) { return plain }
     token.appendJSON(name)
     return token.withUnsafeBufferPointer { key(token: $0, json5: false, strategy: .convertFromSnakeCase) } ?? name
@@ -39,7 +40,8 @@ enum FoundationReader {
   private static func wouldTrap(_ type: Any.Type, token: Bytes) -> Bool {
     guard type != String.self else { return false }
     let text = String(decoding: token, as: UTF8.self)
-    let (double, isHex) = (Double(text), token.contains { $0 | 0x20 == UInt8(ascii: "x") })
+    let double = Double(text)
+    let isHex = token.contains { $0 | 0x20 == UInt8(ascii: "x") }
     if type == Double.self || type == Float.self { return !isHex && double == nil }
     guard type != Decimal.self else { return false }
     // A large integer that is not plain digits goes through Decimal, which knows no hex and few exponents.

@@ -7,7 +7,8 @@ extension Text {
   @inline(__always)
   func plainInteger<Value: FixedWidthInteger>(in range: Range<Int>) -> Value? {
     let isNegative = self[range.lowerBound] == .minus
-    var (offset, magnitude) = (range.lowerBound &+ (isNegative ? 1 : 0), UInt64(0))
+    var offset = range.lowerBound &+ (isNegative ? 1 : 0)
+    var magnitude = UInt64(0)
     guard range.upperBound &- offset <= 19 else { return nil }
     accumulateDigits(from: &offset, into: &magnitude)
     guard isNegative else { return Value(exactly: magnitude) }
@@ -20,7 +21,9 @@ extension Text {
   func plainFloat<Value: BinaryFloatingPoint>(in range: Range<Int>) -> Value? {
     let isNegative = self[range.lowerBound] == .minus
     let first = range.lowerBound &+ (isNegative ? 1 : 0)
-    var (offset, digits, scale) = (first, UInt64(0), 0)
+    var offset = first
+    var digits = UInt64(0)
+    var scale = 0
     accumulateDigits(from: &offset, into: &digits)
     var digitCount = offset &- first
     if self[offset] == .period {
@@ -31,7 +34,8 @@ extension Text {
         digitCount = fraction &- offset
       }
       accumulateDigits(from: &offset, into: &digits)
-      (scale, digitCount) = (fraction &- offset, digitCount &+ offset &- fraction)
+      scale = fraction &- offset
+      digitCount = digitCount &+ offset &- fraction
     }
     if _slowPath(offset < range.upperBound) {
       guard digits != 0, range.upperBound &- offset <= 5, let exponent = Int(string(offset + 1..<range.upperBound))
@@ -46,7 +50,8 @@ extension Text {
       // Both operands are exact, so the one division rounds correctly.
       let powerOfTen = Double(Int64(truncatingIfNeeded: powersOfFive[0 &- scale])) * Double(1 &<< (0 &- scale))
       let magnitude = Double(Int64(truncatingIfNeeded: digits)) / powerOfTen
-      return Value(Double(bitPattern: magnitude.bitPattern | UInt64(truncatingIfNeeded: first &- range.lowerBound) &<< 63))
+      return Value(
+        Double(bitPattern: magnitude.bitPattern | UInt64(truncatingIfNeeded: first &- range.lowerBound) &<< 63))
     }
     let (significand, exponent) = Self.binary(digits, scale: scale)
     // Converting the significand rounds once; scaling by a signed power of two is exact in Double.
@@ -60,8 +65,10 @@ extension Text {
   @inline(__always)
   private static func binary(_ digits: UInt64, scale: Int) -> (significand: UInt64, exponent: Int) {
     let five = powersOfFive[abs(scale)]
-    let (digitShift, fiveShift) = (digits.leadingZeroBitCount, five.leadingZeroBitCount)
-    let (left, right) = (digits &<< digitShift, five &<< fiveShift)
+    let digitShift = digits.leadingZeroBitCount
+    let fiveShift = five.leadingZeroBitCount
+    let left = digits &<< digitShift
+    let right = five &<< fiveShift
     if scale >= 0 {
       let (high, low) = left.multipliedFullWidth(by: right)
       return (high &>> 1 | (high & 1 | low != 0 ? 1 : 0), scale &+ 65 &- digitShift &- fiveShift)
@@ -82,7 +89,8 @@ extension Text {
     var quotient = product.high &+ high &+ (carry ? 2 : 1)
     var remainder = low &- quotient &* divisor
     let excess: UInt64 = remainder > fraction ? .max : 0
-    (quotient, remainder) = (quotient &+ excess, remainder &+ (divisor & excess))
+    quotient = quotient &+ excess
+    remainder = remainder &+ (divisor & excess)
     return _slowPath(remainder >= divisor) ? (quotient &+ 1, remainder &- divisor) : (quotient, remainder)
   }
 
@@ -93,7 +101,8 @@ extension Text {
       let count = word.firstNonDigit.firstFlagged
       if count == 8 {
         // A fixed step lets the next load start without waiting for this count.
-        (value, offset) = (value &* 100_000_000 &+ Self.value(ofDigits: word), offset &+ 8)
+        value = value &* 100_000_000 &+ Self.value(ofDigits: word)
+        offset = offset &+ 8
         continue
       }
       guard count > 0 else { return }

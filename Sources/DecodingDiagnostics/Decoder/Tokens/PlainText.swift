@@ -15,7 +15,8 @@ extension Bytes {
       let (days, length) = Optional(CalendarDay.month(month, of: century * 100 + year)),
       day <= length
     else { return nil }
-    var (offset, nanoseconds) = (19, 0)
+    var offset = 19
+    var nanoseconds = 0
     if self[offset] == .period {
       offset += 1
       var unit = 1_000_000_000
@@ -53,7 +54,8 @@ extension Bytes {
     @inline(__always) func digit(_ offset: Int) -> UInt8 {
       // No branch, as the digits of a UUID are random.
       let character = self[offset]
-      let (isDigit, isLetter) = (character &- 0x30 < 10 ? 1 : 0, (character | 0x20) &- 0x61 < 6 ? 1 : 0)
+      let isDigit = character &- 0x30 < 10 ? 1 : 0
+      let isLetter = (character | 0x20) &- 0x61 < 6 ? 1 : 0
       isValid = (isValid ? 1 : 0) & (isDigit | isLetter) != 0
       return character & 0xF &+ 9 &* (character &>> 6)
     }
@@ -69,7 +71,8 @@ extension Bytes {
   /// The key under `convertFromSnakeCase`, if it has no underscore, or is lower-case words joined by single ones.
   var plainCamelCase: String? {
     guard contains(.underscore) else { return String(decoding: self, as: UTF8.self) }
-    var (isPlain, startsWord) = (first != .underscore && last != .underscore, false)
+    var isPlain = first != .underscore && last != .underscore
+    var startsWord = false
     let converted = String(unsafeUninitializedCapacity: count) { output in
       var length = 0
       for byte in self where isPlain {
@@ -81,7 +84,8 @@ extension Bytes {
         let isLower = byte &- 0x61 < 26
         isPlain = isLower ? length == 0 || !output[length - 1].isDigit : byte.isDigit
         output[length] = startsWord && isLower ? byte - 0x20 : byte
-        (length, startsWord) = (length + 1, false)
+        length = length + 1
+        startsWord = false
       }
       return isPlain ? length : 0
     }

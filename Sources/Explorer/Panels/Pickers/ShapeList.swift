@@ -90,8 +90,8 @@ final class ShapeList: PickerSource {
     let reader = [use.flatMap(report.property(for:)), use?.type].compactMap(\.self).joined(separator: ": ")
     let main = row.kinds[0]
     let texts = [
-      Line(row.bar, Theme.faint), Line("\(main.kind) \(main.count.grouped)").fitted(to: 14), Line(reader, Theme.type),
-      Line(remark ?? "", Theme.warning), Line(row.valuesText, Theme.faint),
+      Line(row.bar, Theme.faint), Line("\(main.kind) \(main.count.grouped)").fitted(to: 14),
+      Line(remark ?? "", Theme.warning), Line(reader, Theme.type), Line(row.valuesText, Theme.faint),
     ]
     var first = PickerItem(name, detail: texts.filter { $0.width > 0 }.reduce(Line()) { $0 + $1 + Line("  ") }) {
       self.go(to: main.kind, of: row)

@@ -1,10 +1,10 @@
 """Times the library against JSONDecoder on public documents, with the models that `codascope infer` writes for them."""
+import shlex
 import subprocess
 import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-MODULES = "CodascopeBasics", "JSONDocument", "DecodingDiagnostics"
 
 
 def run(products, documents):
@@ -18,7 +18,8 @@ def run(products, documents):
                            for number in range(len(documents)))
         main, program = Path(scratch) / "main.swift", Path(scratch) / "program"
         main.write_text(f"{text}printGeometricMean(of: [{ratios}])\n")
-        objects = [path for module in MODULES for path in (products / f"{module}.build").glob("*.o")]
+        linked = shlex.split((products / "Benchmarks.product/Objects.LinkFileList").read_text())
+        objects = [path for path in linked if "Benchmarks" not in Path(path).parent.name + Path(path).name]
         subprocess.run(["swiftc", "-O", "-I", products / "Modules", main, HERE / "Inferred.swift",
                         HERE / "Library/Race.swift", *objects, "-o", program], check=True)
         subprocess.run([program, *documents], check=True)

@@ -8,6 +8,8 @@ package struct Declaration: Hashable, Codable, Sendable {
   package let property: String?
   /// Whether its type has an `init(from:)` of its own. Nil in a saved report.
   package var isReadByHand: Bool?
+  /// The names of the attributes of the property, among which is any wrapper. Nil in a saved report.
+  package var attributes: [String]?
 
   package init(file: String, line: Int, text: String, property: String?) {
     self.file = file

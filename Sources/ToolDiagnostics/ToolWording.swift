@@ -39,18 +39,30 @@ package enum ToolCaveat: Problem {
 extension FindingTable {
   /// Adds to each hint the option that does what it advises.
   ///
-  /// - Parameter projectDecoder: Finds the decoder that the project uses for the model.
-  package mutating func addOptionsToHints(projectDecoder: () -> String?) {
+  /// - Parameters:
+  ///   - hasDecoder: Whether the user has named a decoder.
+  ///   - projectDecoder: Finds the project's decoder for the model, in the files that mention a word.
+  package mutating func addOptionsToHints(hasDecoder: Bool, projectDecoder: (String) -> String?) {
     for (index, group) in groups.enumerated() {
       let option: String? =
         switch group.cause {
         case .noTimeZone: "--time-zone"
-        case .missingUserInfo: (["--decoder"] + [projectDecoder()].compactMap(\.self)).shellWords
+        case .missingUserInfo: (["--decoder"] + [projectDecoder("userInfo")].compactMap(\.self)).shellWords
         case .dateLocale(let fitting, _): "--locale \(fitting)"
         default: nil
         }
       if let option, let hint = group.hint { groups[index].hint = "\(hint) (here: \(option))" }
     }
+    if !hasDecoder { pointOutDecoder(projectDecoder) }
+  }
+
+  /// The app may well not throw an error that a strategy cures, if it has a decoder of its own.
+  private mutating func pointOutDecoder(_ projectDecoder: (String) -> String?) {
+    guard let index = occurrences.first(where: \.isThrown)?.group, let word = groups[index].cause.decoderSetting,
+      let decoder = projectDecoder(word)
+    else { return }
+    let advice = "this run did not use the project's own decoder; for that, pass \(["--decoder", decoder].shellWords)"
+    groups[index].hint = [groups[index].hint, advice].compactMap(\.self).joined(separator: "; ")
   }
 }
 

@@ -236,4 +236,43 @@ import Testing
     let real = try scratch.shell("swiftc main.swift -o real && ./real")
     #expect(real.output == "[2, 3]\n", "\(real.errors)")
   }
+
+  @Test(arguments: [
+    ("struct M: Decodable { var x: Double? }", #"{"x": 9007199254740993}"#, "let x: Int64?"),
+    ("import RealmSwift\nclass M: Object, Decodable { @Persisted var x: String }", "{}", nil),
+    (
+      "struct M: Decodable { init(from decoder: any Decoder) throws { _ = try String(from: decoder); throw Bad() } }\nstruct Bad: Error {}",
+      #""text""#, nil
+    ),
+    (
+      """
+      struct M: Decodable {
+        enum CodingKeys: CodingKey { case type }
+        init(from d: Decoder) throws { _ = try d.container(keyedBy: CodingKeys.self).decode(String.self, forKey: .type) }
+      }
+      """, #"{"type": null}"#, nil
+    ),
+  ])
+  func aSnippetFitsTheDeclarationOrIsLeftOut(source: String, json: String, snippet: String?) throws {
+    let findings = try Scratch(["M.swift": source, "a.json": json]).check(model: "M").files[0].findings
+    #expect(try #require(findings.first).fixes.last?.swift == snippet)
+  }
+
+  @Test func aPlainRunNamesTheProjectsOwnDecoder() throws {
+    let source = """
+      import Foundation
+      struct M: Decodable { let userName: String }
+      enum API {
+        static var decoder: JSONDecoder {
+          let decoder = JSONDecoder()
+          decoder.keyDecodingStrategy = .convertFromSnakeCase
+          return decoder
+        }
+      }
+      """
+    let scratch = try Scratch(["M.swift": source, "a.json": #"{"user_name": "a"}"#])
+    let check = "codascope check a.json --source M.swift --model M"
+    #expect(try scratch.shell(check).output.contains("pass --decoder API.decoder"))
+    #expect(try scratch.shell(check + " --decoder API.decoder").status == 0)
+  }
 }

@@ -69,6 +69,17 @@ import Testing
     #expect(moved.errors == "added.json is not in that revision, so it was not compared.\n", "\(moved)")
   }
 
+  @Test func aRenameMayGiveAnotherFixtureItsValueBack() throws {
+    let scratch = try Scratch(Self.files)
+    try scratch.write(
+      #"{"version": 1, "source": "M.swift", "checks": [{"files": ["old.json", "new.json"], "model": "[Film]"}]}"#,
+      to: ".codascope.json")
+    let result = try scratch.shell(
+      "git init -q . && git add old.json && git -c user.name=a -c user.email=a@example.com commit -qm a && cp new.json old.json"
+        + " && codascope fix old.json \(Self.model) --since HEAD")
+    #expect(result.output.contains(#"case name = "title""#), "\(result)")
+  }
+
   @Test func theExplorerGoesFromARareKindToItsValuesAndComparesFiles() throws {
     let tmux = try Tmux(Scratch(Self.files))
     try tmux.enter("codascope old.json bad.json")

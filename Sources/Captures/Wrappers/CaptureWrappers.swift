@@ -38,8 +38,7 @@ struct DebuggerString: Wrapper {
   var name: String { "what Xcode's console puts around a string" }
 
   func contents(of text: String) -> String? {
-    guard let opening = String(text.prefix(400)).firstMatch(of: Self.opening).map({ String(text.prefix(400))[$0] })
-    else { return nil }
+    guard let opening = text.opening(matching: Self.opening).map({ text[$0] }) else { return nil }
     var inside = text.dropFirst(opening.count).trimmingCharacters(in: .whitespacesAndNewlines)[...]
     if opening.hasSuffix("("), inside.hasSuffix(")") { inside.removeLast() }
     let lineEnds = String(opening.unicodeScalars.filter { $0 == "\n" })

@@ -8,7 +8,7 @@ struct CodeFence: Wrapper {
   var name: String { "a Markdown code fence" }
 
   func contents(of text: String) -> String? {
-    guard !text.startsLikeJSON, let opening = text.firstMatch(of: "```[A-Za-z0-9]*") else { return nil }
+    guard !text.startsLikeJSON, let opening = text.opening(matching: "```[A-Za-z0-9]*") else { return nil }
     let closing = text.range(of: "```", options: [.backwards, .literal], range: opening.upperBound..<text.endIndex)
     return text.blanking(around: opening.upperBound..<(closing?.lowerBound ?? text.endIndex))
   }
@@ -28,7 +28,7 @@ struct ScriptGuard: Wrapper {
   var name: String { "a prefix such as )]}' that keeps browsers from running it" }
 
   func contents(of text: String) -> String? {
-    text.firstMatch(of: #"\A\s*(\)\]\}',?|while ?\(1\);|for ?\(;;\);)"#).map {
+    text.opening(matching: #"\A\s*(\)\]\}',?|while ?\(1\);|for ?\(;;\);)"#).map {
       text.blanking(around: $0.upperBound..<text.endIndex)
     }
   }
@@ -39,7 +39,7 @@ struct JSONP: Wrapper {
 
   func contents(of text: String) -> String? {
     guard
-      let opening = text.firstMatch(of: #"\A\s*(/\*\*/ ?)?(typeof [\w$.]+ === 'function' && )?[A-Za-z_$][\w$.]*\("#),
+      let opening = text.opening(matching: #"\A\s*(/\*\*/ ?)?(typeof [\w$.]+ === 'function' && )?[A-Za-z_$][\w$.]*\("#),
       let closing = text.range(of: ")", options: [.backwards, .literal], range: opening.upperBound..<text.endIndex),
       text[closing.upperBound...].allSatisfy({ $0 == ";" || $0.isWhitespace })
     else { return nil }
@@ -52,7 +52,8 @@ struct PHPWarning: Wrapper {
 
   func contents(of text: String) -> String? {
     let isWarning =
-      text.firstMatch(of: #"\A\s*(<br ?/?>\s*)?(<b>|PHP )?(Warning|Notice|Deprecated|Strict Standards)(</b>)?:"#) != nil
+      text.opening(matching: #"\A\s*(<br ?/?>\s*)?(<b>|PHP )?(Warning|Notice|Deprecated|Strict Standards)(</b>)?:"#)
+      != nil
     return isWarning ? LogPrefix().contents(of: text) : nil
   }
 }

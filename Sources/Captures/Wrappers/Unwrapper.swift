@@ -8,7 +8,7 @@ package enum Unwrapper {
   private static let sent: [any Wrapper] = [
     JSONInString(), CodeFence(), ScriptGuard(), JSONP(), PHPWarning(), LogPrefix(),
   ]
-  /// A larger text that is broken is not a paste, and copying it several times would only keep the user waiting.
+  /// A larger text that is broken is not a paste, and copying it several times unasked would only keep the user waiting.
   private static let largestText: Int = 64 << 20
 
   /// Without what a capturing tool has added. The same document if there is nothing of that.
@@ -22,7 +22,7 @@ package enum Unwrapper {
 
   /// The JSON inside the text, inside each broken record, or inside the string at a pointer. Nil if there is none.
   package static func unwrapped(_ document: Document, at pointer: String) -> Document? {
-    guard document.isComplete, document.text.count <= largestText else { return nil }
+    guard document.isComplete else { return nil }
     if !document.faults.isEmpty, !document.dialect.isLines {
       guard let (text, names) = inside(document.text.string(document.bodyStart..<document.text.count)) else {
         return nil
@@ -49,7 +49,7 @@ package enum Unwrapper {
   /// Whether it is an `NSDictionary` or `NSArray` as `print` shows it, which has lost the kinds of its values.
   package static func isPrintedFoundationObject(_ document: Document) -> Bool {
     let start = document.text.string(document.bodyStart..<min(document.text.count, document.bodyStart + 400))
-    return start.firstMatch(of: #"\A\s*(Optional\()?(<__NS[^>]*>)?[(\s]*\{\s*("[^"]*"|\w+) = "#) != nil
+    return start.opening(matching: #"\A\s*(Optional\()?(<__NS[^>]*>)?[(\s]*\{\s*("[^"]*"|\w+) = "#) != nil
   }
 
   /// Whether the JSON from a code fence is followed by the end of that fence, as the last one was taken for its end.
@@ -74,9 +74,9 @@ package enum Unwrapper {
       // Records are told apart by their lines; the whole document may as well keep its own.
       let value =
         document.dialect.isLines && isSound
-        ? inner.json(of: .root, indented: false) : text.trimmingCharacters(in: .whitespacesAndNewlines)
+        ? inner.json(of: .root, indented: false) : String(text.withoutOuterSpace)
       result += document.text[copied..<range.lowerBound]
-      result += value.utf8
+      result += Data(value.utf8)
       copied = range.upperBound
       names += removed
     }

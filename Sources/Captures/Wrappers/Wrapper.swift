@@ -1,3 +1,4 @@
+import CodascopeBasics
 import Foundation
 
 /// Something that can stand around the JSON in a file.
@@ -10,11 +11,21 @@ package protocol Wrapper: Sendable {
 }
 
 extension String {
-  func firstMatch(of pattern: String) -> Range<Index>? { range(of: pattern, options: .regularExpression) }
+  /// Where a wrapper opens. Only the start is searched, as a regular expression first copies all that it is given.
+  func opening(matching pattern: String) -> Range<Index>? {
+    Substring(unicodeScalars.prefix(1 << 14)).range(of: pattern, options: .regularExpression)
+  }
 
   /// With spaces in place of all that lies outside the range.
   func blanking(around kept: Range<Index>) -> String {
     Self.blank(self[..<kept.lowerBound]) + self[kept] + Self.blank(self[kept.upperBound...])
+  }
+
+  /// Without the white space of JSON at either end.
+  var withoutOuterSpace: Substring {
+    guard let first = utf8.firstIndex(where: { !$0.isJSONSpace }), let last = utf8.lastIndex(where: { !$0.isJSONSpace })
+    else { return "" }
+    return Substring(utf8[first...last])
   }
 
   static func blank(_ text: Substring) -> String {

@@ -16,8 +16,10 @@ struct FailedRead: Problem {
   struct Facts: Hashable {
     /// The raw values or names of an enum's cases, as JSON spells them.
     var cases: [String] = []
-    /// The case that differs from the value only in capitals or separators.
     var rawValues: [String] = []
+    /// Whether the type is an enum with no payloads, to which cases could be added.
+    var isPlainEnum: Bool = false
+    /// The case that differs from the value only in capitals or separators.
     var nearCase: String?
     var integerRange: [String] = []
     var token: NonStandardToken?

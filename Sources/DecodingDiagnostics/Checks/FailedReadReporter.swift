@@ -140,6 +140,7 @@ struct FailedReadReporter {
     let document = session.document
     let node = failure.target.node
     var facts = FailedRead.Facts()
+    facts.isPlainEnum = !expected.reflection.cases.isEmpty
     switch cause {
     case .unknownCase:
       let values = expected.reflection.cases.compactMap { ($0 as? any RawRepresentable)?.rawValue }

@@ -47,6 +47,17 @@ package enum LikelyCause: Hashable, Codable, Sendable {
     }
   }
 
+  /// The property of `JSONDecoder` whose setting may cure it.
+  package var decoderSetting: String? {
+    switch self {
+    case .date, .dateLocale: "dateDecodingStrategy"
+    case .keyStyle: "keyDecodingStrategy"
+    case .data: "dataDecodingStrategy"
+    case .nonFiniteFloat: "nonConformingFloatDecodingStrategy"
+    default: nil
+    }
+  }
+
   /// Whether another key strategy may cure it.
   var concernsKeyStrategy: Bool {
     switch self {

@@ -55,7 +55,9 @@ final class RecordedDecode {
   /// The property that holds `node`.
   func subject(of node: Node) -> Subject {
     guard let (type, member) = owner(of: node) else { return Subject(isElement: true) }
-    return Subject(owner: type.name, key: codingName(of: member), isElement: member != node)
+    return Subject(
+      owner: type.name, key: codingName(of: member), isElement: member != node,
+      isOptional: usage[node].contains(.optional))
   }
 
   func codingName(of member: Node) -> String? {

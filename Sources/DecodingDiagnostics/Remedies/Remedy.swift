@@ -25,6 +25,20 @@ package enum Remedy: Hashable, Sendable {
     case number(Int)
   }
 
+  /// Whether its snippet, as it stands, can take the place of code in the model.
+  func hasSnippet(for group: FindingGroup) -> Bool {
+    if changesEnum || self == .skipElement { return true }
+    guard group.subject.key != nil else { return false }
+    guard let declaration = group.declaration else { return true }
+    switch self {
+    case .makeOptional, .retype, .makeList:
+      // A key that only steers the initializer has no declaration, and a wrapper may not take another type.
+      let readType = group.subject.expectedTypeName?.prefix { $0 != "<" } ?? ""
+      return declaration.property != nil && declaration.attributes?.contains(String(readType)) != true
+    default: return true
+    }
+  }
+
   /// Whether it changes an enum, rather than the type that holds one.
   package var changesEnum: Bool {
     switch self {

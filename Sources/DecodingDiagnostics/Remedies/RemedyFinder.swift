@@ -114,7 +114,7 @@ package struct RemedyFinder {
     case .numberInQuotes where texts(of: values).contains(where: Self.hasLeadingZero): return [.retype(to: "String")]
     case .numberInQuotes: return [.readThrough(type == "Decimal" ? .quotedDecimal : .quoted)]
     case .bareNumberForString: return [.readThrough(.numberAsString)]
-    case .ownError where kinds == [.string]: return Array(newCases.prefix(1))
+    case .ownError where kinds == [.string] && group.expectsPlainEnum: return Array(newCases.prefix(1))
     default: break
     }
     let words = ["true", "false", "yes", "no", "0", "1"]

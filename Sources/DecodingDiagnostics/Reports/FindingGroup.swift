@@ -20,6 +20,8 @@ package struct FindingGroup: Sendable {
   package let key: String?
   /// For a value that an enum does not know, the raw values that it does.
   let knownCases: [String]
+  /// Whether the value was asked for as an enum with no payloads.
+  let expectsPlainEnum: Bool
   package var count: Int = 0
   /// How many values of the owner's type the document has.
   package var population: Int?
@@ -40,6 +42,7 @@ package struct FindingGroup: Sendable {
     hint = wording.hint
     key = wording.key
     knownCases = (problem as? FailedRead)?.facts.rawValues ?? []
+    expectsPlainEnum = (problem as? FailedRead)?.facts.isPlainEnum == true
     guard let missing = (problem as? Interruption)?.missingCode else { return }
     declaration = missing.declaration
     fixes = missing.replacement.map { [Fix(title: "Start the replacement from this", swift: $0)] } ?? []

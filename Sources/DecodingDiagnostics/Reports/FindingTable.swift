@@ -93,9 +93,7 @@ package struct FindingTable: Sendable {
     for (index, finder) in RemedyFinder.all(for: self, in: document).enumerated() where groups[index].kind != .notRun {
       let group = groups[index]
       // Only the sources show whether there is an initial value, and a snippet for each alternative would bury the first.
-      let remedy = finder.remedies.first { $0 != .useInitialValue }.flatMap {
-        group.subject.key != nil || $0.changesEnum || $0 == .skipElement ? $0 : nil
-      }
+      let remedy = finder.remedies.first { $0 != .useInitialValue }.flatMap { $0.hasSnippet(for: group) ? $0 : nil }
       groups[index].fixes =
         (strategyFixes[index] ?? [])
         + (remedy.map { [Fix(title: $0.title(for: group), swift: $0.snippet(for: group))] } ?? [])

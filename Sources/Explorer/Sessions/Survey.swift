@@ -59,10 +59,14 @@ final class Survey {
       let tables = try subject.inputs().map {
         try service.report($0.read(), named: $0.name, subject.choices, keepsReadings: false).table
       }
-      let shown = tables.first { $0.verdict != .decodes } ?? tables[0]
-      let isPlain = subject.choices.model == nil && shown.count(of: .error) + shown.count(of: .warning) == 0
+      if let undecided = tables.first(where: { $0.verdict == .undecided }) {
+        return Summary(line: Theme.counts(of: undecided), isFailure: true)
+      }
+      let isPlain = subject.choices.model == nil && !tables.contains(where: \.hasErrorsOrWarnings)
+      let total = { (severity: Finding.Severity) in tables.reduce(0) { $0 + $1.count(of: severity) } }
       return Summary(
-        line: isPlain ? Line("JSON", Theme.faint) : Theme.counts(of: shown), isFailure: shown.verdict != .decodes)
+        line: isPlain ? Line("JSON", Theme.faint) : Theme.counts(total(.error), total(.warning)),
+        isFailure: tables.contains { $0.verdict != .decodes })
     } catch {
       return Summary(line: Line("\(error)".lines[0], Theme.warning), isFailure: true)
     }

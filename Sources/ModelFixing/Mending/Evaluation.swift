@@ -61,7 +61,8 @@ struct Evaluation {
   /// - Parameters:
   ///   - baseline: That of the unchanged sources.
   ///   - mendsSilentFaults: Whether a value that was misread without an error may have changed.
-  func regression(from baseline: Evaluation, mendsSilentFaults: Bool) -> String? {
+  ///   - followsRename: Whether a property that was nil may have found its value under a new key.
+  func regression(from baseline: Evaluation, mendsSilentFaults: Bool, followsRename: Bool) -> String? {
     let document = report.document
     if table.verdict == .undecided, baseline.table.verdict != .undecided {
       return "\(report.file) could not be decoded here with it"
@@ -80,7 +81,8 @@ struct Evaluation {
         return "\(document.pointer(of: node)) in \(report.file) would lose its value"
       }
     }
-    guard !mendsSilentFaults, let changed = baseline.values?.subtracting(values ?? []).min() else { return nil }
+    let lost = baseline.values?.subtracting(values ?? []).filter { !followsRename || !$0.hasSuffix(" = nil") }
+    guard !mendsSilentFaults, let changed = lost?.min() else { return nil }
     return "\(changed.prefix { $0 != " " }) in \(report.file) would change"
   }
 }

@@ -26,6 +26,9 @@ struct HonestyCheck {
       fault.obstacle =
         "the values do not settle the form of these dates; codascope suggest lists the --dates that read them"
     }
+    if fault.group.cause == .ownError, fault.remedies.isEmpty {
+      fault.obstacle = "the model's own code refuses this value, so only you can say what it should become"
+    }
     var isAbsent = fault.group.cause == .absent
     if case .nested(let parent) = fault.group.cause, isKeyBeside(parent, fault) {
       // Other objects have the key beside that one, so what it holds under the same name is something else.

@@ -23,10 +23,7 @@ extension Draft {
     if case .makeKeyRepresentable(let key) = remedy { name = key }
     guard let definition = name.flatMap({ map.definition(ofType: $0, key: remedy.changesEnum ? nil : subject.key) })
     else {
-      throw UserFacingError(
-        fault.group.cause == .ownError
-          ? "the model's own code refuses this value, so only you can say what it should become"
-          : "the type that asks for this value is not in the sources")
+      throw UserFacingError("the type that asks for this value is not in the sources")
     }
     var consequences: [Consequence] = []
     if remedy.changesEnum {

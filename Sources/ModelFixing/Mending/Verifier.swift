@@ -94,7 +94,9 @@ final class Verifier {
       let hasSilentFault = before.table.groups.contains {
         mended.contains(Fault.Identity($0)) || changesStrategy && $0.kind.severity == .warning
       }
-      if let reason = after.regression(from: before, mendsSilentFaults: hasSilentFault) {
+      if let reason = after.regression(
+        from: before, mendsSilentFaults: hasSilentFault, followsRename: mended.contains { $0.kind == .drift })
+      {
         throw UserFacingError(reason)
       }
       if sample.expectsFailure, after.table.verdict == .decodes {

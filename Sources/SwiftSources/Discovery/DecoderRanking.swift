@@ -43,12 +43,13 @@ final class DecoderRanking {
 }
 
 extension SourceIndex {
-  /// The project's decoders that may give a model its `userInfo`, the likeliest first.
+  /// The project's decoders that may suit a model, the likeliest first.
   ///
-  /// It reads only the files that mention `userInfo`. If some of those also name the model, it reads only them.
-  package func decodersWithUserInfo(for model: String) -> [String] {
+  /// It reads only the files that mention `word`, such as `userInfo`. If some of those also name the model and have a
+  /// decoder for it, it reads only them.
+  package func decoders(for model: String, inFilesMentioning word: String) -> [String] {
     let setting = catalog.files.indices.filter {
-      catalog.files[$0].role.offersModels && catalog.files[$0].hasWord("userInfo")
+      catalog.files[$0].role.offersModels && catalog.files[$0].hasWord(word)
     }
     let words = model.split { !$0.isLetter && !$0.isNumber && $0 != "_" }.map(String.init)
     let naming = setting.filter { words.contains(where: catalog.files[$0].hasWord) }

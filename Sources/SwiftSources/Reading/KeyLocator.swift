@@ -35,7 +35,9 @@ struct KeyLocator {
   }
 
   private func declaration(of item: ItemID, property: String?) -> Declaration {
-    catalog.files[item.file].declaration(atLine: catalog[item].line, property: property)
+    var declaration = catalog.files[item.file].declaration(atLine: catalog[item].line, property: property)
+    declaration.attributes = catalog[item].attributes.flatMap(\.names)
+    return declaration
   }
 
   private func line(in initializer: ItemID, reading key: String, as type: String?) -> Int? {

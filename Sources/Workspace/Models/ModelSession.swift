@@ -131,8 +131,8 @@ package final class ModelSession: ModelService {
     if choices.model != nil, let logged = choices.printedError {
       report.table.pointOut(logged, in: report.document, at: choices.pointer)
     }
-    report.table.addOptionsToHints {
-      let decoders = choices.model.flatMap { try? index(choices.sources).decodersWithUserInfo(for: $0) }
+    report.table.addOptionsToHints(hasDecoder: choices.decoder != nil) { word in
+      let decoders = choices.model.flatMap { try? index(choices.sources).decoders(for: $0, inFilesMentioning: word) }
       return decoders?.first { $0 != choices.decoder }
     }
     loader.saveOutlines()

@@ -42,7 +42,8 @@ package struct Identifiers: Sendable {
     if name.hasSuffix("ies"), name.count > 4 { return name.dropLast(3) + "y" }
     if ["sses", "uses", "xes", "ches", "shes"].contains(where: name.hasSuffix) { return String(name.dropLast(2)) }
     let isPlural = name.count > 2 && name.hasSuffix("s") && !["ss", "us", "is"].contains(where: name.hasSuffix)
-    return isPlural ? String(name.dropLast()) : name.hasSuffix("Element") ? name : name + "Element"
+    if isPlural { return String(name.dropLast()) }
+    return name.hasSuffix("Element") ? name : name + "Element"
   }
 
   private static func words(in key: String) -> [String] {

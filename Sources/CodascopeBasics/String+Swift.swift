@@ -10,7 +10,8 @@ extension String {
   /// This text as a property's name: a keyword in backticks, and nothing but letters, digits and underscores.
   package var swiftIdentifier: String {
     let name = String(map { $0.isLetter || $0.isNumber ? $0 : "_" })
-    return Self.swiftKeywords.contains(name[...]) ? "`\(name)`" : name.first?.isNumber == false ? name : "_" + name
+    if Self.swiftKeywords.contains(name[...]) { return "`\(name)`" }
+    return name.first?.isNumber == false ? name : "_" + name
   }
 
   /// The lines of this code, one level further in.

@@ -32,7 +32,14 @@ package struct Patch: Sendable {
       var oldIndex = 0
       var newIndex = 0
       while oldIndex < before.count || newIndex < after.count {
-        let mark: Character = removed.contains(oldIndex) ? "-" : added.contains(newIndex) ? "+" : " "
+        let mark: Character =
+          if removed.contains(oldIndex) {
+            "-"
+          } else if added.contains(newIndex) {
+            "+"
+          } else {
+            " "
+          }
         lines.append(Line(mark: mark, bytes: mark == "-" ? before[oldIndex] : after[newIndex], number: newIndex + 1))
         if mark != "+" { oldIndex += 1 }
         if mark != "-" { newIndex += 1 }

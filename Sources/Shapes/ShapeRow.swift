@@ -49,7 +49,14 @@ package struct ShapeRow: Sendable {
   /// The share of places that have a value other than null, in five cells. Only all fills them, and only none leaves them empty.
   package var bar: String {
     let present = variantCount ?? shape.count - shape.count(of: .null)
-    let filled = present == places ? 5 : present == 0 ? 0 : max(1, min(4, present * 5 / places))
+    let filled =
+      if present == places {
+        5
+      } else if present == 0 {
+        0
+      } else {
+        max(1, min(4, present * 5 / places))
+      }
     return String(repeating: "█", count: filled) + String(repeating: "·", count: 5 - filled)
   }
 

@@ -53,7 +53,8 @@ struct Keyboard {
   private static func read() -> Input? {
     var value: wint_t = 0
     let status = wget_wch(whole_window(), &value)
-    return status == ERR ? nil : status == KEY_CODE_YES ? .code(Int32(value)) : .scalar(UInt32(value))
+    if status == ERR { return nil }
+    return status == KEY_CODE_YES ? .code(Int32(value)) : .scalar(UInt32(value))
   }
 
   /// ncurses hands over a sequence that it does not know as an escape and characters, which would act as keys.

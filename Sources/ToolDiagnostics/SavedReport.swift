@@ -77,7 +77,14 @@ package struct SavedReport: Sendable {
     for finding in report.children(of: findings) { placer.place(finding) }
     var table = placer.finish()
     let isUndecided = head.verdict == Verdict.undecided.rawValue
-    table.verdict = isUndecided ? .undecided : table.count(of: .error) == 0 ? .decodes : .fails
+    table.verdict =
+      if isUndecided {
+        .undecided
+      } else if table.count(of: .error) == 0 {
+        .decodes
+      } else {
+        .fails
+      }
     return (table, head.model)
   }
 }

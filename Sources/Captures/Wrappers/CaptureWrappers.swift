@@ -19,9 +19,7 @@ struct VerboseCurl: Wrapper {
   var name: String { "what curl -v prints" }
 
   func contents(of text: String) -> String? {
-    guard
-      text.hasPrefix("*") || text.hasPrefix("> ") || text.hasPrefix("  % Total") || text.hasPrefix("Note: ")
-        || text.hasPrefix("< HTTP/"),
+    guard ["*", "> ", "  % Total", "Note: ", "< HTTP/"].contains(where: text.hasPrefix),
       let status = text.range(of: "< HTTP/", options: [.backwards, .literal]),
       let end = text.range(of: #"(?m)^< ?\r?$"#, options: .regularExpression, range: status.upperBound..<text.endIndex)
     else { return nil }

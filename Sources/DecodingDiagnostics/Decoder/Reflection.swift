@@ -44,7 +44,14 @@ struct Reflection {
     if let raw = type as? any RawRepresentable.Type, let cases = casesOfNarrowRawType(raw) {
       return cases.count == count ? cases : []
     }
-    let sizeOfCaseNumber = count <= 1 ? 0 : count <= 256 ? 1 : 2
+    let sizeOfCaseNumber =
+      if count <= 1 {
+        0
+      } else if count <= 256 {
+        1
+      } else {
+        2
+      }
     guard MemoryLayout<Subject>.size == sizeOfCaseNumber else { return [] }
     return (0..<count).map { number in
       withUnsafeBytes(of: UInt16(number).littleEndian) { $0.loadUnaligned(as: type) }

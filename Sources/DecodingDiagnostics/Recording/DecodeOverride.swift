@@ -46,7 +46,14 @@ struct DecodeOverride {
     }
     var table = collector.finish()
     table.add(Caveat.decodeIsOverridden, in: document)
-    table.verdict = table.count(of: .error) > 0 ? .fails : errors.isEmpty ? .decodes : .undecided
+    table.verdict =
+      if table.count(of: .error) > 0 {
+        .fails
+      } else if errors.isEmpty {
+        .decodes
+      } else {
+        .undecided
+      }
     return DiagnosisRequest.Result(table: table, outcome: lastOutcome)
   }
 

@@ -31,7 +31,14 @@ struct ErrorAttribution {
     let decodingError = error.asDecodingError
     let target = decodingError.map(target(of:)) ?? frame.target
     let isKeyed = target.missingName != nil || document.hasKey(target.node)
-    let route: Request.Route = target == frame.target ? .direct : isKeyed ? .keyed : .unkeyed
+    let route: Request.Route =
+      if target == frame.target {
+        .direct
+      } else if isKeyed {
+        .keyed
+      } else {
+        .unkeyed
+      }
     let typeNumber = target.exists ? recorder.usage[target.node].type : 0
     let readType = typeNumber > 0 ? session.types.all[typeNumber - 1] : nil
     let type = (target == frame.target ? frame.type : readType) ?? session.types.info(for: Any.self)

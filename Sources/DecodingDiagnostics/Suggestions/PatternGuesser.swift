@@ -93,7 +93,14 @@ package struct PatternGuesser {
       })
     else { return }
     let hasColon = token(zone + 2) == ":" && digits(zone + 3) == 2
-    let length = token(zone) == "Z" ? 1 : hasColon ? 4 : 2
+    let length =
+      if token(zone) == "Z" {
+        1
+      } else if hasColon {
+        4
+      } else {
+        2
+      }
     parts.replaceSubrange(zone..<zone + length, with: repeatElement("", count: length))
     parts[zone] = length == 2 ? (digits(zone + 1) == 4 ? "Z" : "X") : "XXXXX"
     if ["GMT", "UTC"].contains(token(zone - 1)) { parts[zone - 1] = "'\(token(zone - 1))'" }

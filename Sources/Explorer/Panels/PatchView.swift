@@ -69,7 +69,14 @@ final class PatchView: PagerText {
   }
 
   var hints: [(String, String)] {
-    let scope = fault == nil ? [] : isForAll ? [("Tab", "this finding")] : [("Tab", "all"), ("n", "another way")]
+    let scope: [(String, String)] =
+      if fault == nil {
+        []
+      } else if isForAll {
+        [("Tab", "this finding")]
+      } else {
+        [("Tab", "all"), ("n", "another way")]
+      }
     return (swift == nil ? [] : [("Enter", "write")]) + scope
   }
 

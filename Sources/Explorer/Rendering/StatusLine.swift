@@ -26,7 +26,14 @@ struct StatusLine {
     // The start of a long path gives way to the declaration.
     let room = max(8, columns / 3, columns - details.width - end.width - 2)
     let place = place
-    let title = place.isEmpty ? "(root)" : place.count > room ? "…" + place.suffix(room - 1) : place
+    let title =
+      if place.isEmpty {
+        "(root)"
+      } else if place.count > room {
+        "…" + place.suffix(room - 1)
+      } else {
+        place
+      }
     return (Line(" " + title, Theme.heading) + details).justified(with: end, width: columns)
   }
 

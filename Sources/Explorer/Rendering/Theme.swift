@@ -27,10 +27,18 @@ enum Theme {
   }
 
   static func style(_ severity: Finding.Severity) -> Style {
-    severity == .error ? error : severity == .warning ? warning : faint
+    switch severity {
+    case .error: error
+    case .warning: warning
+    case .note: faint
+    }
   }
   static func mark(_ severity: Finding.Severity) -> String {
-    severity == .error ? "✗" : severity == .warning ? "!" : "·"
+    switch severity {
+    case .error: "✗"
+    case .warning: "!"
+    case .note: "·"
+    }
   }
 
   static func rule(_ columns: Int) -> Line { Line(String(repeating: "─", count: max(0, columns)), faint) }

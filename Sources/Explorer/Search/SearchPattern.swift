@@ -21,7 +21,14 @@ struct SearchPattern: Sendable {
       mode == .regex ? query.replacingOccurrences(of: "\\\\.", with: "", options: .regularExpression) : query
     ignoresCase = mode != .wholeKey && !letters.contains(where: \.isUppercase)
     let escaped = NSRegularExpression.escapedPattern(for: query)
-    let pattern = mode == .regex ? query : mode == .text ? escaped : "\\A\(escaped)\\z"
+    let pattern =
+      if mode == .regex {
+        query
+      } else if mode == .text {
+        escaped
+      } else {
+        "\\A\(escaped)\\z"
+      }
     guard let regex = try? NSRegularExpression(pattern: pattern, options: ignoresCase ? .caseInsensitive : []) else {
       return nil
     }
@@ -32,7 +39,14 @@ struct SearchPattern: Sendable {
   private static func markers(for literal: String, ignoringCase: Bool) -> [[UInt8]] {
     guard !literal.isEmpty else { return [] }
     let hasShortEscape = literal.utf8.contains { $0 < .space || "\"\\/'".utf8.contains($0) }
-    let escape = hasShortEscape ? "\\" : literal.allSatisfy(\.isASCII) ? "\\u00" : "\\u"
+    let escape =
+      if hasShortEscape {
+        "\\"
+      } else if literal.allSatisfy(\.isASCII) {
+        "\\u00"
+      } else {
+        "\\u"
+      }
     let capitals = ignoringCase ? literal.filter { !$0.isASCII && $0.isLowercase }.map { $0.uppercased() } : []
     return ([literal, escape] + Set(capitals).filter { !$0.allSatisfy(\.isASCII) }).map { Array($0.utf8) }
   }

@@ -12,7 +12,10 @@ struct SaveWatcher {
   var descriptor: Descriptor? { watcher?.descriptor }
 
   /// In seconds; nil if only the descriptor can bring anything new.
-  var longestSleep: Double? { dueTime != nil ? 0.02 : watcher?.isComplete == false ? 1 : nil }
+  var longestSleep: Double? {
+    if dueTime != nil { return 0.02 }
+    return watcher?.isComplete == false ? 1 : nil
+  }
 
   mutating func watch(_ new: [String]) {
     guard new != paths else { return }

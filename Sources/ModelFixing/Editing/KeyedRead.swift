@@ -12,11 +12,13 @@ struct KeyedRead {
   let key: LabeledExprSyntax
 
   init?(_ call: FunctionCallExprSyntax, in file: SwiftFile) {
-    guard let callee = call.calledExpression.as(MemberAccessExprSyntax.self), let container = callee.base,
-      let first = call.arguments.first, first.label == nil,
-      let metatype = first.expression.as(MemberAccessExprSyntax.self), metatype.declName.baseName.text == "self",
-      let type = metatype.base,
-      let key = call.arguments.first(where: { $0.label?.text == "forKey" })
+    guard let callee = call.calledExpression.as(MemberAccessExprSyntax.self), let container = callee.base else {
+      return nil
+    }
+    guard let first = call.arguments.first, first.label == nil,
+      let metatype = first.expression.as(MemberAccessExprSyntax.self), metatype.declName.baseName.text == "self"
+    else { return nil }
+    guard let type = metatype.base, let key = call.arguments.first(where: { $0.label?.text == "forKey" })
     else { return nil }
     self.file = file
     self.call = call

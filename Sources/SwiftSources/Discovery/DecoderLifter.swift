@@ -118,7 +118,7 @@ struct DecoderLifter {
     for token in node.tokens(viewMode: .sourceAccurate) {
       let reference = token.parent?.as(DeclReferenceExprSyntax.self)
       let next = token.nextToken(viewMode: .sourceAccurate)
-      text += token.leadingTrivia.contains(where: \.isNewline) ? "\n" : token.leadingTrivia.isEmpty ? "" : " "
+      if !token.leadingTrivia.isEmpty { text += token.leadingTrivia.contains(where: \.isNewline) ? "\n" : " " }
       if token.text == "self", reference?.qualifier == nil, next?.tokenKind == .period {
         isAfterSelf = true
         continue
@@ -145,6 +145,10 @@ struct DecoderLifter {
     return text.trimmingCharacters(in: .whitespacesAndNewlines)
   }
 
+  private func parameter(named name: String) -> FunctionParameterSyntax? {
+    parameters.first { ($0.secondName ?? $0.firstName).bareText == name }
+  }
+
   /// In `let id = id`, the second is not the local variable.
   private func isLocal(_ token: TokenSyntax, among locals: Set<String>) -> Bool {
     let binding = sequence(first: Syntax(token), next: \.parent).first { $0.is(InitializerClauseSyntax.self) }?.parent
@@ -153,7 +157,7 @@ struct DecoderLifter {
         $0?.text == token.text
       } == true
     return locals.contains(token.bareText)
-      && !(isOwnValue && parameters.contains { ($0.secondName ?? $0.firstName).text == token.text })
+      && !(isOwnValue && parameter(named: token.bareText) != nil)
   }
 
   private mutating func outsideName(for token: TokenSyntax, isMember: Bool) throws(UserFacingError) -> String {
@@ -161,7 +165,7 @@ struct DecoderLifter {
     let scopes = catalog.scopes(around: function)
     if name == "Self", let owner = scopes.first { return catalog.name(of: owner) }
     if name == "self" { throw UserFacingError("its decoder is given the object itself, which only the app has") }
-    if !isMember, let parameter = parameters.first(where: { ($0.secondName ?? $0.firstName).bareText == name }) {
+    if !isMember, let parameter = parameter(named: name) {
       if declaredNames.insert(name).inserted {
         try declare(name, as: parameter.type, value: parameter.defaultValue?.value, in: function)
       }
@@ -240,13 +244,14 @@ struct DecoderLifter {
     inner.declaredNames = declaredNames.subtracting(inner.parameters.flatMap(\.declaredNames))
     let statements = StatementSlice(making: [name], among: Array(body.statements)).statements
     // A parameter of the property's name is spelled as it is; only `self.name` is the property then.
-    let hasNamesake = inner.parameters.contains { ($0.secondName ?? $0.firstName).text == name }
-    if hasNamesake, let parameter = inner.parameters.first(where: { ($0.secondName ?? $0.firstName).text == name }) {
+    let namesake = inner.parameter(named: name)
+    if let parameter = namesake {
       try inner.declare(name, as: parameter.type, value: parameter.defaultValue?.value, in: initializer)
     }
     let own = name + "OfSelf"
     let lines = try inner.spell(
-      statements, locals: Set(statements.flatMap(\.declaredNames) + (hasNamesake ? [name] : [])), renaming: [name: own])
+      statements, locals: Set(statements.flatMap(\.declaredNames) + (namesake == nil ? [] : [name])),
+      renaming: [name: own])
     placeholders += inner.placeholders
     let type =
       try binding.typeAnnotation.map { annotation throws(UserFacingError) in try spell(annotation, locals: []) } ?? ""

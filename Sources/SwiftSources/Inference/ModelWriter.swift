@@ -32,7 +32,14 @@ struct ModelWriter {
       return "[String: \(type(for: value, hint: Identifiers.singular(of: hint), owner: owner))]"
     case .record, .union, .anything, .unreadable:
       if let known = namesOfShapes[shape] { return known }
-      let stem = shape == .anything ? "JSONValue" : shape == .unreadable ? "Unread" : hint
+      let stem =
+        if shape == .anything {
+          "JSONValue"
+        } else if shape == .unreadable {
+          "Unread"
+        } else {
+          hint
+        }
       let name = typeNames.claim(stem, (owner.count > 40 ? "" : owner) + stem)
       namesOfShapes[shape] = name
       declare(shape, as: name)

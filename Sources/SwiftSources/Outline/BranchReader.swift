@@ -51,7 +51,8 @@ struct BranchReader {
     case .memberAccessExpr(let access):
       let name = access.declName.baseName.bareText
       if access.base?.trimmedDescription == "self", !readers.contains(access.base) { return sources(of: name) }
-      return readers.mayReachState(access) ? [.sharedState] : name == "self" ? [] : walk(access.base)
+      if readers.mayReachState(access) { return [.sharedState] }
+      return name == "self" ? [] : walk(access.base)
     case .functionCallExpr(let call): return walk(call: call)
     case .subscriptCallExpr(let call):
       let inputs = walk(children: node)

@@ -12,7 +12,14 @@ struct SourceReader {
     layout = try ProjectLayout(options, cache: cache)
     outlines = OutlineStore(in: cache, givenPaths: options.paths, workingFolder: layout.workingFolder)
     let projects = layout.xcodeProjects.values
-    let usualPlatform: TargetPlatform = projects.isEmpty ? .host : projects.allSatisfy(\.isForMac) ? .macos : .ios
+    let usualPlatform: TargetPlatform =
+      if projects.isEmpty {
+        .host
+      } else if projects.allSatisfy(\.isForMac) {
+        .macos
+      } else {
+        .ios
+      }
     build = Build(options, platform: options.platform ?? usualPlatform)
     files = configured(try readNewFiles())
     if options.platform == nil, projects.isEmpty, files.contains(where: \.imports.hasUserInterface) {

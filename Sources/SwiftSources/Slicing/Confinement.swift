@@ -34,10 +34,9 @@ struct Confinement {
   /// Only a function or a member of another module's type can be taken for something else without being named.
   private func isCandidate(_ id: ItemID, in selection: Selection) -> Bool {
     let item = catalog[id]
-    guard item.kind.isCallable || item.kind == .property && !item.traits.contains(.stored),
-      !item.traits.contains(.private),
-      !catalog.files[id.file].role.isSubstitute, !selection.implicitItems.contains(id), !item.isDecodingInitializer
-    else { return false }
+    let isCode = item.kind.isCallable || item.kind == .property && !item.traits.contains(.stored)
+    guard isCode, !item.traits.contains(.private), !catalog.files[id.file].role.isSubstitute else { return false }
+    guard !selection.implicitItems.contains(id), !item.isDecodingInitializer else { return false }
     guard let parent = catalog.parent(of: id) else { return item.isOperator }
     // A witness must be as visible as its conformance.
     let requirements = catalog.lineage(of: catalog.type(ofBody: parent)).compactMap(\.declaration).flatMap(

@@ -19,7 +19,7 @@ struct Fault {
     error.message.hasPrefix("cannot find") || isAboutAttribute ? quotedNames.first : nil
   }
 
-  /// The same for faults of which one says it all: a missing name, a place, or an expression of the user's.
+  /// Only one fault is reported for each subject, which is a missing name, a place, or an expression of the user's.
   var subject: String { missingName ?? (file == nil ? error.file : "\(error.file):\(error.line):\(error.column)") }
 
   var isAboutAttribute: Bool { error.message.hasPrefix("unknown attribute") }

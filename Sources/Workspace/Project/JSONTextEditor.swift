@@ -76,7 +76,14 @@ struct JSONTextEditor {
     var offset = document.range(of: node).upperBound
     let text = document.text
     while offset + 1 < text.count, text[offset].isJSONSpace || text[offset] == .slash {
-      let closing = text[offset] != .slash ? "" : text[offset + 1] == .slash ? "\n" : "*/"
+      let closing =
+        if text[offset] != .slash {
+          ""
+        } else if text[offset + 1] == .slash {
+          "\n"
+        } else {
+          "*/"
+        }
       let end = (offset + 2..<text.count).first { text[$0..<text.count].starts(with: closing.utf8) } ?? text.count
       offset = closing.isEmpty ? offset + 1 : end + closing.utf8.count
     }

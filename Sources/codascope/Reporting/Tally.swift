@@ -26,7 +26,10 @@ struct Tally {
   }
 
   var fileCount: Int { passed + failed + unread + undecided }
-  var status: Status { unread + undecided > 0 ? .couldNotRun : failed > 0 ? .errorsFound : .clean }
+  var status: Status {
+    if unread + undecided > 0 { return .couldNotRun }
+    return failed > 0 ? .errorsFound : .clean
+  }
 
   var summary: String {
     "\(String(counting: fileCount, "file")): \(passed.grouped) passed, \(failed.grouped) failed"

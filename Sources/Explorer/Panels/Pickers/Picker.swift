@@ -27,11 +27,13 @@ final class Picker: Panel {
     let selected = shown.dropFirst(selection).first?.label
     items = source.loadItems()
     filter()
-    select(
-      (isUntouched
-        ? source.firstSelection(among: shown)
-        : shown.dropFirst(selection).first?.label == selected ? selection : shown.firstIndex { $0.label == selected })
-        ?? (isUntouched ? 0 : selection))
+    if isUntouched {
+      select(source.firstSelection(among: shown) ?? 0)
+    } else if shown.dropFirst(selection).first?.label != selected {
+      select(shown.firstIndex { $0.label == selected } ?? selection)
+    } else {
+      select(selection)
+    }
   }
 
   private func select(_ index: Int) { selection = max(0, min(index, shown.count - 1)) }

@@ -51,7 +51,14 @@ final class StrategyList: PickerSource {
     return Topic.allCases.flatMap { topic in
       alternatives.filter { $0.topic == topic }.map { alternative in
         let label = Self.label(topic, alternative.name)
-        let count = session.choices.model == nil ? nil : alternative.isCurrent && sample == nil ? own : counts[label]
+        let count: Line? =
+          if session.choices.model == nil {
+            nil
+          } else if alternative.isCurrent && sample == nil {
+            own
+          } else {
+            counts[label]
+          }
         return PickerItem(label, detail: count ?? Line(), isCurrent: alternative.isCurrent) { [session] in
           session.change(alternative.edit)
         }

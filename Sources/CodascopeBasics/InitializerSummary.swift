@@ -24,6 +24,9 @@ package struct InitializerSummary: Codable, Equatable, Sendable {
     /// It hands its decoder or a container to code whose source was not found.
     package static let hasUnfollowedReads: Traits = Traits(rawValue: 1 << 3)
 
+    /// The project overloads a container's `decode`, so even a synthesized initializer may run its code.
+    package static let mayCallOverloads: Traits = Traits(rawValue: 1 << 4)
+
     package let rawValue: Int
 
     package init(rawValue: Int) { self.rawValue = rawValue }

@@ -144,8 +144,9 @@ final class App {
 
   private func showSource(isEntering: Bool) {
     guard let browser = SourceBrowser(of: sourcePane, session: session, services: services) else {
+      guard session.choices.model != nil else { return presenter.say("Press m to pick a model first.") }
       return presenter.say(
-        session.choices.model == nil ? "Press m to pick a model first." : "The model has no source to show.")
+        services.jobs.isBusy(.report) ? "The sources are still being read." : "The model has no source to show.")
     }
     sourcePane.setShown(isEntering || frame?.layout.source == nil)
     if isEntering { presenter.show(browser) }

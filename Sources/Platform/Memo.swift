@@ -4,8 +4,10 @@ package final class Memo<Key: Hashable & Sendable, Value: Sendable>: Sendable {
 
   package init() {}
 
+  package func knownValue(for key: Key) -> Value? { values.withValue { $0[key] } }
+
   package func value(for key: Key, otherwise make: () -> Value) -> Value {
-    if let known = values.withValue({ $0[key] }) { return known }
+    if let known = knownValue(for: key) { return known }
     let value = make()
     values.withValue { $0[key] = value }
     return value

@@ -1,3 +1,4 @@
+import Support
 import Testing
 
 /// What the source shows about a model keeps one error from causing another.
@@ -271,5 +272,45 @@ import Testing
     let scratch = try Scratch(["M.swift": model, "a.json": #"[{"row_id": 5}, {"row_id": 6}, {"row_id": 5}]"#])
     let output = try scratch.run("suggest", "a.json", "--source", "M.swift", "--model", "[Row]").output
     #expect(output.hasPrefix("1.  1 error, 0 warnings ") && output.contains("convertFromSnakeCase\n2.  3 errors"))
+  }
+
+  @Test func anOverloadIsNeverBlamedForAStandIn() throws {
+    let source = """
+      import Foundation
+      extension KeyedDecodingContainer {
+        func decode(_: Decimal.Type, forKey key: Key) throws -> Decimal { Decimal(string: try decode(String.self, forKey: key))! }
+      }
+      struct M: Decodable { let price: Decimal }
+      """
+    let report = try Scratch(["M.swift": source, "a.json": #"[{"price": 1}, {"price": 2}, {"price": 3}]"#]).check(
+      model: "[M]")
+    #expect(report.files[0].findings.map(\.kind) == ["typeMismatch", "typeMismatch", "typeMismatch"])
+  }
+
+  /// The first element is searched, and the later ones take a single pass.
+  @Test(arguments: 0..<3) func likeElementsHaveLikeFindings(seed: Int) throws {
+    let source = """
+      enum Mood: String, Decodable { case calm }
+      final class Owner: Decodable { let name: String, age: Int }
+      struct Line: Decodable { let count: Int, mood: Mood, note: String? }
+      struct M: Decodable { let id: Int, owner: Owner, lines: [Line], byName: [String: Line], last: Bool }
+      """
+    var random = Seeded(seed)
+    func object(_ members: [(String, String)]) -> String {
+      let kept = members.filter { _ in !random.chance(15) }
+      return "{"
+        + kept.map { "\"\($0)\": \(random.chance(25) ? random.pick(["null", "[]", "1.5"]) : $1)" }.joined(
+          separator: ", ") + "}"
+    }
+    let lines = (0..<4).map { _ in object([("count", "1"), ("mood", #""calm""#), ("note", #""a""#)]) }
+    let owner = object([("name", #""a""#), ("age", "1")])
+    let element =
+      #"{"id": "x", "owner": \#(owner), "lines": [\#(lines[0]), \#(lines[1]), \#(lines[2])], "byName": {"a": \#(lines[3])}}"#
+    let report = try Scratch(["M.swift": source, "a.json": "[\(element), \(element)]"]).check(model: "[M]")
+    let errors = report.files[0].findings.filter { $0.severity == "error" }
+    let byElement = ["/0", "/1"].map { start in
+      errors.filter { $0.pointer.hasPrefix(start) }.map { "\($0.pointer.dropFirst(2)) \($0.kind)" }.sorted()
+    }
+    #expect(byElement[0] == byElement[1] && byElement[0].count > 2)
   }
 }

@@ -107,6 +107,21 @@ import Testing
       "import Foundation\nfunc launch() { UserDefaults.standard.register(defaults: [\"most\": 5]) }",
       #"UserDefaults.standard.integer(forKey: "most")"#
     ),
+    (
+      limits
+        + "struct Start { init(_ limits: Limits) { limits.most = 5 } }\nfunc launch() { _ = Start(Limits.shared) }",
+      "Limits.shared.most"
+    ),
+    (
+      limits
+        + "class App { let limits: Limits = .shared; func run() { limits.most = 5 } }\nfunc launch() { App().run() }",
+      "Limits.shared.most"
+    ),
+    (
+      limits
+        + "func adjust(_ change: (Limits) -> Void) { change(Limits.shared) }\nfunc launch() { adjust { $0.most = 5 } }",
+      "Limits.shared.most"
+    ),
     ("var most: Int!\nfunc launch() { most = 5 }", "most"),
     (
       "final class Limits { static let shared = Limits(); var most = 1; func raise() { most = 5 } }\n"

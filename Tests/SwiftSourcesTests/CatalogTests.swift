@@ -35,6 +35,16 @@ struct CatalogTests {
     #expect(try memberNames(of: "Outer.Inner", in: files) == ["direct", "viaAlias"])
   }
 
+  @Test(arguments: [
+    "extension Short { func found() {} }\ntypealias Short = API.V1.User",
+    "extension Server.V1.User { func found() {} }\ntypealias Server = API",
+    "extension API.V1.User { func found() {} }\nenum Other { typealias API = Other.API.V1 }",
+  ])
+  func anyPartOfAnExtendedNameMayBeAnAlias(source: String) throws {
+    let declarations = "enum API {}\nextension API { enum V1 {} }\nextension API.V1 { struct User {} }"
+    #expect(try memberNames(of: "API.V1.User", in: ["A.swift": source, "Z.swift": declarations]) == ["found"])
+  }
+
   @Test func aTypeMayHoldOneOfItsOwnName() throws {
     let files = [
       "A.swift": """

@@ -46,7 +46,7 @@ final class ReadDependencies {
     return summary
   }
 
-  /// Whether the source shows a synthesized initializer, whose reads no overload of the project's catches or steers.
+  /// Whether the source shows a synthesized initializer, whose reads go through no overload of the project's.
   func isPlainlySynthesized(_ type: TypeInfo) -> Bool { hints?.initializers[type.declaredName]?.traits.isEmpty == true }
 
   func literals(of type: Any.Type) -> [String] { hints?.initializers[TypeName.declared(type)]?.literals ?? [] }

@@ -10,6 +10,7 @@ extension Catalog {
     var path = name.pieces(separatedBy: ".")[...]
     guard var type = takeType(from: &path, scopes: scopes(around: id), file: id.file) else { return .foreign(name) }
     for name in path {
+      type = withoutAliases(type)
       type =
         nestedType(name, in: type).map(TypeID.declared) ?? .foreign((type.foreignName.map { $0 + "." } ?? "") + name)
     }

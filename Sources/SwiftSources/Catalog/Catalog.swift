@@ -20,9 +20,6 @@ struct Catalog: Sendable {
     let owner: TypeID
   }
 
-  /// A chain of more aliases than this is taken to be a cycle.
-  private static let longestAliasChain: Int = 8
-
   let files: [SourceFile]
   let index: FileIndex
   let modules: ModuleGraph
@@ -30,8 +27,9 @@ struct Catalog: Sendable {
   /// The modules whose extensions count; nil for all.
   private var scope: Set<String>?
   private var links: Links = Links()
-  /// The extension whose type is being looked up, if any.
-  private var resolving: ItemID?
+  /// The extensions and aliases whose types are being looked up. They are passed over meanwhile, as `extension A.A` or
+  /// `typealias A = A.B` would otherwise lead back to itself.
+  private var resolving: [ItemID] = []
 
   init(_ files: [SourceFile]) {
     self.files = files
@@ -89,11 +87,15 @@ struct Catalog: Sendable {
   /// The type that a declaration or extension adds members to.
   func type(ofBody id: ItemID) -> TypeID {
     guard self[id].kind == .extension else { return .declared(id) }
-    return links.extendedTypes.value(for: id) {
-      var catalog = self
-      catalog.resolving = id
-      return catalog.withoutAliases(catalog.type(named: self[id].name, around: id))
-    }
+    return remembered(in: links.extendedTypes, for: id) { type(meantBy: self[id].name, in: id) }
+  }
+
+  /// For an alias, what it stands for; any other type itself.
+  func withoutAliases(_ type: TypeID) -> TypeID {
+    guard let alias = type.declaration, self[alias].kind == .alias, !resolving.contains(alias),
+      let target = self[alias].inherited.first?.names.first
+    else { return type }
+    return self.type(meantBy: target, in: alias)
   }
 
   func owner(of id: ItemID) -> TypeID? { parent(of: id).map(type(ofBody:)) }
@@ -117,9 +119,10 @@ struct Catalog: Sendable {
   func nestedType(_ name: String, in type: TypeID) -> ItemID? {
     guard let homes = index.types[name] else { return nil }
     return remembered(in: links.nestedTypes, for: NestedName(name: name, owner: type)) {
-      let bodies =
-        (type.declaration.map { [$0] } ?? []) + extensions(of: type, listedIn: index.extensions, among: Set(homes))
-      let found = bodies.flatMap(children(of:)).filter { self[$0].kind.isType && self[$0].name == name }
+      let extensions = possibleExtensions(of: type, listedIn: index.extensions, among: Set(homes))
+      let members = ((type.declaration.map { [$0] } ?? []) + extensions).flatMap(children(of:))
+      // Only the extensions that declare the name are linked, as the others may themselves need this answer.
+      let found = members.filter { self[$0].kind.isType && self[$0].name == name && owner(of: $0) == type }
       return found.min { files[$0.file].role < files[$1.file].role }
     }
   }
@@ -161,41 +164,31 @@ struct Catalog: Sendable {
 
   func location(of id: ItemID) -> SourceLocation { SourceLocation(file: files[id.file].path, line: self[id].line) }
 
-  /// An answer that passes over an extension is not kept.
+  /// An answer that may have passed over something is not kept.
   private func remembered<Key, Value>(in memo: Memo<Key, Value>, for key: Key, _ find: () -> Value) -> Value {
-    resolving == nil ? memo.value(for: key, otherwise: find) : find()
+    resolving.isEmpty ? memo.value(for: key, otherwise: find) : memo.knownValue(for: key) ?? find()
   }
 
-  private func extensions(of type: TypeID, listedIn table: [String: [Int]], among allowed: Set<Int>? = nil) -> [ItemID]
+  /// The extensions that may be of a type, by the last part of the name that they give.
+  private func possibleExtensions(of type: TypeID, listedIn table: [String: [Int]], among allowed: Set<Int>? = nil)
+    -> [ItemID]
   {
     let ownName = type.declaration.map { self[$0].name } ?? name(of: type).lastNamePart
     let found = index.spellings(of: ownName).flatMap { spelling in
       let numbers = table[spelling, default: []].filter { isInScope($0) && allowed?.contains($0) != false }
       return items(in: numbers) { $0.extensions[spelling] }
     }
-    return found.filter { isLinked($0) && self.type(ofBody: $0) == type }.sorted()
+    return found.filter { !resolving.contains($0) }.sorted()
   }
 
-  /// An extension of `A.B` is linked after those of `A`, which may declare `B`. The order also keeps the look-up for
-  /// `extension A.A` from leading back to itself.
-  private func isLinked(_ body: ItemID) -> Bool {
-    guard let resolving else { return true }
-    func order(of body: ItemID) -> (Int, Int, ItemID) {
-      let parts = self[body].name.pieces(separatedBy: ".")
-      return (parts.count, index.aliases[self[body].name] == nil ? 0 : 1, body)
-    }
-    return order(of: body) < order(of: resolving)
+  private func extensions(of type: TypeID, listedIn table: [String: [Int]]) -> [ItemID] {
+    possibleExtensions(of: type, listedIn: table).filter { self.type(ofBody: $0) == type }
   }
 
-  private func withoutAliases(_ named: TypeID) -> TypeID {
-    var type = named
-    for _ in 0..<Self.longestAliasChain {
-      guard let alias = type.declaration, self[alias].kind == .alias,
-        let target = self[alias].inherited.first?.names.first
-      else { break }
-      type = self.type(named: target, around: alias)
-    }
-    return type
+  private func type(meantBy name: String, in header: ItemID) -> TypeID {
+    var catalog = self
+    catalog.resolving.append(header)
+    return catalog.withoutAliases(catalog.type(named: name, around: header))
   }
 
   private func writtenSupertypes(of type: TypeID) -> [TypeID] {

@@ -33,7 +33,12 @@ final class Mentions {
   }
 
   func names(_ variable: ItemID, in user: ItemID) -> Bool {
-    catalog[user].references.contains { $0.isRooted && place(of: variable, in: $0, madeBy: user) != nil }
+    let references = catalog[user].references
+    if references.contains(where: { $0.isRooted && place(of: variable, in: $0, madeBy: user) != nil }) { return true }
+    // As in `let settings: Settings = .shared`.
+    guard let owner = catalog.owner(of: variable).map(catalog.name(of:)) else { return false }
+    let namesOwner = catalog[user].headerReferences.references.contains { $0.path.last == owner.lastNamePart }
+    return namesOwner && references.contains { !$0.isRooted && $0.path == [catalog[variable].name] }
   }
 
   /// Where a chain of names that is written in `user` passes through a variable; nil if it does not.

@@ -48,13 +48,22 @@ extension SourceIndex {
   /// It reads only the files that mention `word`, such as `userInfo`. If some of those also name the model and have a
   /// decoder for it, it reads only them.
   package func decoders(for model: String, inFilesMentioning word: String) -> [String] {
-    let setting = catalog.files.indices.filter {
-      catalog.files[$0].role.offersModels && catalog.files[$0].hasWord(word)
-    }
+    let setting = files(mentioning: word)
     let words = model.split { !$0.isLetter && !$0.isNumber && $0 != "_" }.map(String.init)
     let naming = setting.filter { words.contains(where: catalog.files[$0].hasWord) }
     let nearest = decoders(for: model, in: naming)
     return nearest.isEmpty ? decoders(for: model, in: setting) : nearest
+  }
+
+  /// All that the project offers, found without parsing the files that have nothing to do with decoders.
+  package func decoders(startingWithThoseFor model: String) -> [String] {
+    let files = files(mentioning: "JSONDecoder")
+    let declared = DecoderSearch(catalog).declarations(in: files).map(\.expression)
+    return (decoders(for: model, in: files) + declared).withoutRepeats
+  }
+
+  private func files(mentioning word: String) -> [Int] {
+    catalog.files.indices.filter { catalog.files[$0].role.offersModels && catalog.files[$0].hasWord(word) }
   }
 
   private func decoders(for model: String, in files: [Int]) -> [String] {

@@ -44,7 +44,9 @@ struct NameScanner {
   }
 
   private mutating func read(word range: Range<Int>) throws(NeedsParser) {
-    guard lastSymbol != .period, let keyword = DeclarationKeyword(lexer.text[range]), isInUse(keyword) else {
+    // The dot must touch the word, as a line may also end in a range such as `200...`.
+    let isMember = range.lowerBound > 0 && lexer.text[range.lowerBound - 1] == .period
+    guard !isMember, let keyword = DeclarationKeyword(lexer.text[range]), isInUse(keyword) else {
       return try read(name: range)
     }
     // As in `import struct Foundation.Date`.
@@ -73,7 +75,7 @@ struct NameScanner {
     case .if, .endif: return lastSymbol == UInt8(ascii: "#")
     case ._exported: return lastSymbol == UInt8(ascii: "@")
     case .private, .fileprivate: return next != UInt8(ascii: "(") && next != .colon
-    case .import: return braceDepth == 0 && next != .colon
+    case .import: return braceDepth == 0 && next != .colon && lastSymbol != UInt8(ascii: "(") && lastSymbol != .comma
     case .actor: return next.isNamePart || next == UInt8(ascii: "`") || next == .slash
     default: return next != .colon && next != .comma && next != .openBrace
     }
@@ -123,6 +125,8 @@ struct NameScanner {
     // The names in `let (width, height)` may have labels and patterns among them.
     case (_, .valueName), (_, .moduleName): throw NeedsParser()
     case (_, .functionName): declareOperator()
+    // A macro is declared with no keyword that would use up its `private`.
+    case (UInt8(ascii: "("), _): isPrivate = false
     case (.colon, .extendedType): expectation = .inheritedType
     case (.openBracket, .extendedType), (.openBracket, .inheritedType): addToHeader(["Array", "Dictionary"])
     case (UInt8(ascii: "?"), .extendedType), (UInt8(ascii: "?"), .inheritedType): addToHeader(["Optional"])

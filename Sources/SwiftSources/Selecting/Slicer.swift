@@ -192,8 +192,12 @@ struct Slicer {
     let kind = catalog[id].kind
     if kind == .extension {
       if let name = catalog.type(ofBody: id).foreignName { selection.foreignNames.insert(name) }
-      // The name may be an alias.
-      if let named = catalog.type(named: catalog[id].name, around: id).declaration { admit(named, reason) }
+      // Any part of the name may be an alias.
+      let parts = catalog[id].name.pieces(separatedBy: ".")
+      for end in parts.indices {
+        let named = catalog.type(named: parts[...end].joined(separator: "."), around: id).declaration
+        if let named, end == parts.count - 1 || catalog[named].kind == .alias { admit(named, reason) }
+      }
     } else if catalog.files[id.file].role.isSubstitute {
       instantiate(.declared(id), reason)
       for member in catalog.children(of: id) { keep(member, reason) }

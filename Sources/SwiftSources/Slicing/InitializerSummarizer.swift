@@ -30,6 +30,7 @@ struct InitializerSummarizer {
     let overloads = ["decode", "decodeIfPresent"].flatMap { helpers[$0] ?? [] }.filter(
       Necessity(catalog).isContainerOverload)
     for overload in overloads {
+      summary.traits.insert(.mayCallOverloads)
       summary.traits.formUnion(Self.traits(ofKeyedHelper: self.summary(of: overload, for: type, callers: [])))
     }
     return summary

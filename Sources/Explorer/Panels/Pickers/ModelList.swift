@@ -32,6 +32,11 @@ final class ModelList: PickerSource {
       item(for: candidate, place: declared.first { $0.label == candidate.model }?.detail)
     }
     var items = likely + declared.filter { item in !likely.contains { $0.label == item.label } }
+    if !choices.sources.paths.isEmpty, session.sources?.quickListing == nil,
+      services.jobs.isBusy(.report) || services.jobs.isBusy(.discovery)
+    {
+      items.append(PickerItem("Reading the sources…") { [self] in presenter.show(Picker(self, presenter: presenter)) })
+    }
     items.append(PickerItem("Add a Swift file, folder or project…", choose: askForSource))
     for sample in services.lessons.samples where choices.sources.paths.isEmpty {
       let item = PickerItem(sample.manifest.model, detail: Line("the \(sample.name) sample", Theme.faint)) {

@@ -71,7 +71,7 @@ final class StrategyList: PickerSource {
       !services.jobs.isBusy(.discovery)
     else { return }
     services.jobs.submit(.discovery) { [sources = session.choices.sources] service in
-      try service.finder(sources).candidate(forModel: model)?.decoders.compactMap(\.self) ?? []
+      try service.index(sources).decoders(startingWithThoseFor: model)
     } then: { [self] result in
       ownDecoders = (try? result.get()) ?? []
       services.presenter.panel?.refresh()

@@ -284,7 +284,7 @@ import Testing
       """
     let report = try Scratch(["M.swift": source, "a.json": #"[{"price": 1}, {"price": 2}, {"price": 3}]"#]).check(
       model: "[M]")
-    #expect(report.files[0].findings.map(\.kind) == ["typeMismatch", "typeMismatch", "typeMismatch"])
+    #expect(report.brief == ["typeMismatch /0/price", "typeMismatch /1/price", "typeMismatch /2/price"])
   }
 
   /// The first element is searched, and the later ones take a single pass.

@@ -7,6 +7,9 @@ extension String {
     try Type typealias var where while
     """.split(separator: " "))
 
+  /// The names in a spelling of a type: `Page`, `API` and `Film` in `Page<[API.Film]>`.
+  package var swiftNames: [String] { split { !$0.isLetter && !$0.isNumber && $0 != "_" }.map(String.init) }
+
   /// This text as a property's name: a keyword in backticks, and nothing but letters, digits and underscores.
   package var swiftIdentifier: String {
     let name = String(map { $0.isLetter || $0.isNumber ? $0 : "_" })

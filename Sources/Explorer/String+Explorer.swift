@@ -6,7 +6,7 @@ extension String {
   var capitalizedSentence: String { hasPrefix("jq") ? self : prefix(1).uppercased() + dropFirst() }
   /// Whether a path can spell it without quotes.
   var isPlainName: Bool {
-    utf8.first?.isDigit == false && utf8.allSatisfy { $0.isLetter || $0.isDigit || $0 == .underscore }
+    utf8.first?.isDigit == false && utf8.allSatisfy(\.isNamePart)
   }
   var expandingHome: String { NSString(string: self).expandingTildeInPath }
 }

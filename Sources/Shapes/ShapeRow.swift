@@ -9,6 +9,8 @@ package struct ShapeRow: Sendable {
   /// Set for the row that stands for one variant of an object.
   package var variantCount: Int?
 
+  package var name: String { path.steps.isEmpty ? "(top)" : "\(path)" }
+
   package var absentCount: Int { variantCount == nil ? places - shape.count : 0 }
 
   package static func all(in root: Shape) -> [ShapeRow] {

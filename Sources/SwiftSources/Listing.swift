@@ -6,7 +6,7 @@ package struct Listing: Sendable {
   package let decoders: [DecoderDeclaration]
 
   init(_ catalog: Catalog) {
-    let offering = catalog.files.indices.filter { catalog.files[$0].role.offersModels }
+    let offering = catalog.filesOfferingModels
     let types = catalog.items(in: offering, where: { $0.kind.isNominal && $0.kind != .protocol })
     models = Self.models(among: types, in: catalog)
     decoders = DecoderSearch(catalog).declarations(in: offering)

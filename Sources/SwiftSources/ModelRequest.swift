@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// What to take from the sources. Each string is Swift as the user typed it.
 package struct ModelRequest: Hashable, Sendable {
   /// Type expressions, such as `[String: Page<Song>]`.
@@ -18,8 +20,8 @@ package struct ModelRequest: Hashable, Sendable {
 
   /// Whether it names anything but the types of Swift and Foundation.
   package var needsSources: Bool {
-    let names = models.flatMap { $0.split { !$0.isLetter && !$0.isNumber && $0 != "_" } }
-    return !names.allSatisfy { SystemNames.decodableTypes.contains(String($0)) || $0 == "Swift" || $0 == "Foundation" }
+    let names = models.flatMap(\.swiftNames)
+    return !names.allSatisfy { SystemNames.decodableTypes.contains($0) || $0 == "Swift" || $0 == "Foundation" }
   }
 
   /// Whether several runs share the library, each with its own model and decoder.

@@ -55,7 +55,7 @@ extension SyntaxFault {
     if byte >= 0x80, text.scalarLength(at: offset) == 0 { return .notUTF8 }
     var end = offset + (byte >= 0x80 ? text.scalarLength(at: offset) : 1)
     while byte.isLetter || byte == .underscore, end < min(text.count, offset + 40),
-      text[end].isLetter || text[end].isDigit || text[end] == .underscore
+      text[end].isNamePart
     {
       end += 1
     }

@@ -50,7 +50,7 @@ package final class Mender {
       throw UserFacingError(
         "\(undecided.report.file) is undecided, so no patch can be proven; codascope check says what is missing")
     }
-    let typeNames = samples[0].choices.model?.split { !$0.isLetter && !$0.isNumber && $0 != "_" }.map(String.init) ?? []
+    let typeNames = samples[0].choices.model?.swiftNames ?? []
     let owners = verifier.baseline.flatMap(\.table.groups).filter { $0.kind == .keyNotFound || $0.kind == .nearMissKey }
       .compactMap(\.subject.owner)
     let older = try earlier.map {

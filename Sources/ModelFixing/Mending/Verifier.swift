@@ -55,8 +55,8 @@ final class Verifier {
     let names = map.namesOfTypes(reaching: types)
     let numbers = otherChecks.indices.filter { number in
       let choices = otherChecks[number].choices
-      let words = choices.model?.split { !$0.isLetter && !$0.isNumber && $0 != "_" } ?? []
-      return words.contains { names.contains(String($0)) } || includingDecoder && choices.decoder != nil
+      let words = choices.model?.swiftNames ?? []
+      return words.contains(where: names.contains) || includingDecoder && choices.decoder != nil
     }
     let new = numbers.filter { others[$0] == nil }
     try preload(new.map { otherChecks[$0].choices })

@@ -38,6 +38,8 @@ struct Catalog: Sendable {
     replacementFiles = files.indices.filter { files[$0].role == .replacement }
   }
 
+  var filesOfferingModels: [Int] { files.indices.filter { files[$0].role.offersModels } }
+
   /// The sources as some modules see them: what any other module adds to a type is unknown to them.
   func seen(from homes: Set<String>) -> Catalog {
     var limited = self
@@ -71,8 +73,7 @@ struct Catalog: Sendable {
 
   /// Whoever can see them.
   func topLevelItems(named name: String) -> [ItemID] {
-    topLevelItems(
-      named: name, in: Set(index.sharedNames[name, default: []] + index.privateNames[name, default: []]).sorted())
+    topLevelItems(named: name, in: index.files(declaringAtTopLevel: name))
   }
 
   func topLevelItems(named name: String, in numbers: [Int]) -> [ItemID] {

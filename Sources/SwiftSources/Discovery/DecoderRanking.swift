@@ -49,7 +49,7 @@ extension SourceIndex {
   /// decoder for it, it reads only them.
   package func decoders(for model: String, inFilesMentioning word: String) -> [String] {
     let setting = files(mentioning: word)
-    let words = model.split { !$0.isLetter && !$0.isNumber && $0 != "_" }.map(String.init)
+    let words = model.swiftNames
     let naming = setting.filter { words.contains(where: catalog.files[$0].hasWord) }
     let nearest = decoders(for: model, in: naming)
     return nearest.isEmpty ? decoders(for: model, in: setting) : nearest
@@ -63,7 +63,7 @@ extension SourceIndex {
   }
 
   private func files(mentioning word: String) -> [Int] {
-    catalog.files.indices.filter { catalog.files[$0].role.offersModels && catalog.files[$0].hasWord(word) }
+    catalog.filesOfferingModels.filter { catalog.files[$0].hasWord(word) }
   }
 
   private func decoders(for model: String, in files: [Int]) -> [String] {

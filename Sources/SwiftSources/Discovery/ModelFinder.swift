@@ -34,7 +34,7 @@ package final class ModelFinder {
     let listing = index.listing
     self.index = index
     graph = ModelGraph(catalog)
-    calls = RootFinder(catalog, in: catalog.files.indices.filter { catalog.files[$0].role.offersModels })
+    calls = RootFinder(catalog, in: catalog.filesOfferingModels)
     speller = ModelSpeller(
       catalog: catalog, names: Dictionary(uniqueKeysWithValues: listing.models.map { ($0.item, $0.name) }))
     ranking = DecoderRanking(calls: calls, graph: graph, speller: speller, declared: listing.decoders)

@@ -20,6 +20,11 @@ struct FileIndex: Sendable {
     }
   }
 
+  /// Privately or not.
+  func files(declaringAtTopLevel name: String) -> [Int] {
+    Set(sharedNames[name, default: []] + privateNames[name, default: []]).sorted()
+  }
+
   /// The name, and those of the aliases that may stand for a type of that name.
   func spellings(of name: String) -> Set<String> { Set([name]).closure { aliasNames[$0, default: []] } }
 

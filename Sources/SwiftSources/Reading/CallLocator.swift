@@ -58,7 +58,7 @@ struct CallLocator {
       let dynamic = found.filter { sites[$0].keys.isSubset(of: ["self"]) }
       found = [exact, spelled, dynamic].first { !$0.isEmpty } ?? []
     }
-    let lastName = call.typeName?.split { !$0.isLetter && !$0.isNumber && $0 != "_" }.last.map(String.init)
+    let lastName = call.typeName?.swiftNames.last
     let ofType = found.filter { sites[$0].typeName == lastName }
     return ofType.isEmpty ? found : ofType
   }

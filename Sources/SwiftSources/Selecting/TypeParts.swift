@@ -40,8 +40,8 @@ struct TypeParts {
       return meetsRequirement || item.isDecodingInitializer || item.isEncodingFunction
     }
     let operators = ["==", "<"].flatMap { symbol in
-      let files = catalog.index.sharedNames[symbol, default: []] + catalog.index.privateNames[symbol, default: []]
-      return catalog.topLevelItems(named: symbol, in: Set(files).filter(catalog.isInScope).sorted())
+      let files = catalog.index.files(declaringAtTopLevel: symbol)
+      return catalog.topLevelItems(named: symbol, in: files.filter(catalog.isInScope))
     }
     return own + operators.filter { Relevance.subjects(of: $0, in: catalog).contains(type) }
   }

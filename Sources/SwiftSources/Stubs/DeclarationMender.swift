@@ -1,3 +1,5 @@
+import CodascopeBasics
+
 /// Deals with declarations that do not build: it supplies what a type lacks as stubs, and otherwise leaves them out.
 struct DeclarationMender {
   private static let witnessedProtocols: Set<String> = [
@@ -70,12 +72,10 @@ struct DeclarationMender {
 
   /// A member's type may be Decodable only through something that is missing. Then only its values are undecided.
   private mutating func mendDecodability(ofMembersIn fault: Fault, _ selection: Selection) -> Bool {
-    let words = fault.error.notes.flatMap { $0.quotedNames.prefix(1) }.flatMap {
-      $0.split { !$0.isLetter && !$0.isNumber && $0 != "_" }
-    }
+    let words = fault.error.notes.flatMap { $0.quotedNames.prefix(1) }.flatMap(\.swiftNames)
     var isMended = false
     for type in selection.instantiatedTypes.compactMap(\.declaration).sorted()
-    where words.contains(catalog[type].name[...]) && !catalog.isDecodable(.declared(type)) {
+    where words.contains(catalog[type].name) && !catalog.isDecodable(.declared(type)) {
       guard let gap = UnknownDecoding(catalog).gap(in: type), catalog[type].kind != .protocol else { continue }
       if addWitnesses(of: "Decodable", to: type, gap: gap) { isMended = true }
     }

@@ -30,7 +30,7 @@ struct GapWording {
         reason:
           "\(catalog.qualifiedName(of: item)) may get its init(from:) from \(name), \(origin(of: name, in: item.file))",
         advice: (packageAdvice(for: item.file).map { $0 + "; or " } ?? "") + "declare \(name) in a --replace file",
-        declaration: declaration(of: item), replacement: "protocol \(name.pieces(separatedBy: ".").last ?? name) {}")
+        declaration: declaration(of: item), replacement: "protocol \(name.lastNamePart) {}")
     case .launchState(let global, let writer):
       return MissingCode(
         reason: "\(catalog.qualifiedName(of: global)) is set up by \(catalog.qualifiedName(of: writer)) "

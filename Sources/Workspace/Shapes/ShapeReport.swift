@@ -50,6 +50,12 @@ package struct ShapeReport: Sendable {
     return "\(owner).\(map?.declaration(ofType: owner, key: key)?.property ?? key)"
   }
 
+  /// The property and the type that read a row's values, such as `Film.minutes: Int`; empty if neither is known.
+  package func reader(of row: ShapeRow) -> String {
+    guard row.variantCount == nil else { return "" }
+    return [property(for: row.shape.use), row.shape.use.type].compactMap(\.self).joined(separator: ": ")
+  }
+
   /// What stands out about the model, in the values at one path.
   package func remark(on row: ShapeRow) -> String? {
     let use = row.shape.use

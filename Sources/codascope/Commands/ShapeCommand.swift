@@ -22,13 +22,10 @@ enum ShapeCommand {
   private static func text(of rows: [ShapeRow], in report: ShapeReport) -> String {
     let hasModel = rows.contains { $0.shape.use.type != nil }
     let cells = rows.map { row in
-      let use = row.variantCount == nil ? row.shape.use : nil
-      let reader = [use.flatMap(report.property(for:)), use?.type].compactMap(\.self).joined(separator: ": ")
+      let reader = report.reader(of: row)
       let model = [reader.isEmpty ? nil : reader, report.remark(on: row)].compactMap(\.self).joined(separator: ", ")
-      return
-        ([row.path.steps.isEmpty ? "(top)" : "\(row.path)", row.bar, row.kindsText] + (hasModel ? [model] : []) + [
-          row.valuesText
-        ]).map(\.printable)
+      let texts = [row.name, row.bar, row.kindsText] + (hasModel ? [model] : []) + [row.valuesText]
+      return texts.map(\.printable)
     }
     let remarks = report.remarks(on: rows) + [String(counting: report.documents.count, "document")]
     return Help.columns(cells, indent: "") + "\n" + remarks.map { $0.printable + "\n" }.joined()

@@ -84,16 +84,14 @@ final class ShapeList: PickerSource {
   }
 
   private func items(for row: ShapeRow, in report: ShapeReport) -> [PickerItem] {
-    let name = row.path.steps.isEmpty ? "(top)" : "\(row.path)"
     let remark = report.remark(on: row)
-    let use = row.variantCount == nil ? row.shape.use : nil
-    let reader = [use.flatMap(report.property(for:)), use?.type].compactMap(\.self).joined(separator: ": ")
+    let reader = report.reader(of: row)
     let main = row.kinds[0]
     let texts = [
       Line(row.bar, Theme.faint), Line("\(main.kind) \(main.count.grouped)").fitted(to: 14),
       Line(remark ?? "", Theme.warning), Line(reader, Theme.type), Line(row.valuesText, Theme.faint),
     ]
-    var first = PickerItem(name, detail: texts.filter { $0.width > 0 }.reduce(Line()) { $0 + $1 + Line("  ") }) {
+    var first = PickerItem(row.name, detail: texts.filter { $0.width > 0 }.reduce(Line()) { $0 + $1 + Line("  ") }) {
       self.go(to: main.kind, of: row)
     }
     first.isFailure = remark != nil
@@ -102,7 +100,7 @@ final class ShapeList: PickerSource {
     return [first]
       + rarer.map { kind, count in
         PickerItem(
-          "\(name): \(kind?.description ?? "absent")",
+          "\(row.name): \(kind?.description ?? "absent")",
           detail: Line("       in \(count.grouped) of \(row.places.grouped)", Theme.warning)
         ) { self.go(to: kind, of: row) }
       }

@@ -14,6 +14,10 @@ package final class SourceIndex: Sendable {
   let catalog: Catalog
   let build: Build
   let hasXcodeProject: Bool
+  /// By a model and a word. Each report that blames the decoder asks again.
+  let suitableDecoders: Memo<[String], [String]> = Memo()
+  /// The numbers of the files, in one group for each cache of outlines.
+  private let filesByCache: Lazy<[[Int]]>
   private let wholeListing: Lazy<Listing>
   private let isListed: Locked<Bool> = Locked(false)
 
@@ -25,6 +29,9 @@ package final class SourceIndex: Sendable {
     self.notes = notes
     self.watchedPaths = watchedPaths
     catalog = Catalog(files)
+    filesByCache = Lazy {
+      Array(Dictionary(grouping: files.indices) { files[$0].cache.map(ObjectIdentifier.init) }.values)
+    }
     wholeListing = Lazy { [catalog] in Listing(catalog) }
   }
 
@@ -51,10 +58,7 @@ package final class SourceIndex: Sendable {
 
   /// Keeps what has been parsed so far for later runs.
   package func saveOutlines() {
-    let filesByCache = Dictionary(grouping: catalog.files.indices) {
-      catalog.files[$0].cache.map(ObjectIdentifier.init)
-    }
-    for files in filesByCache.values {
+    for files in filesByCache.value {
       catalog.files[files[0]].cache?.save(keeping: Set(files.map { catalog.files[$0].digest.description }))
     }
   }

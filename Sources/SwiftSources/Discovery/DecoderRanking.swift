@@ -48,11 +48,13 @@ extension SourceIndex {
   /// It reads only the files that mention `word`, such as `userInfo`. If some of those also name the model and have a
   /// decoder for it, it reads only them.
   package func decoders(for model: String, inFilesMentioning word: String) -> [String] {
-    let setting = files(mentioning: word)
-    let words = model.swiftNames
-    let naming = setting.filter { words.contains(where: catalog.files[$0].hasWord) }
-    let nearest = decoders(for: model, in: naming)
-    return nearest.isEmpty ? decoders(for: model, in: setting) : nearest
+    suitableDecoders.value(for: [model, word]) {
+      let setting = files(mentioning: word)
+      let words = model.swiftNames
+      let naming = setting.filter { words.contains(where: catalog.files[$0].hasWord) }
+      let nearest = decoders(for: model, in: naming)
+      return nearest.isEmpty ? decoders(for: model, in: setting) : nearest
+    }
   }
 
   /// All that the project offers, found without parsing the files that have nothing to do with decoders.

@@ -22,9 +22,10 @@ final class GlobalWriters {
     var writes = directWrites(to: global, in: files, hasMembers: type != nil)
     let mayBeObject = type.map { catalog[$0].kind == .class } ?? true
     if catalog[global].traits.contains(.fixed), mayBeObject {
-      let indirect = writesThroughHolders(to: global, in: files) + writesThroughCalls(to: global, in: files)
+      let users = users(of: global, in: files)
+      let indirect = writesThroughHolders(to: global, in: files) + writesThroughCalls(to: global, by: users)
       writes += indirect.map { ($0.item, type == nil ? "" : $0.member) }
-      if let type { writes += writesOfMethods(in: type) + writesInClosures(to: global, ofType: type, in: files) }
+      if let type { writes += writesOfMethods(in: type) + writesInClosures(toValueOf: type, lentBy: users) }
     }
     let writers = Dictionary(grouping: writes, by: \.member).mapValues { $0.map(\.item) }
     answers[global] = writers
@@ -69,11 +70,10 @@ final class GlobalWriters {
   }
 
   /// Those of code that names the global and calls something that changes a value of the global's type.
-  private func writesThroughCalls(to global: ItemID, in files: [Int]) -> [Write] {
+  private func writesThroughCalls(to global: ItemID, by users: [ItemID]) -> [Write] {
     let type = catalog[global].value
     // Standard values are copied, so a change to one that was handed over never reaches the global.
     guard !type.isEmpty, !SystemNames.decodableTypes.contains(type) else { return [] }
-    let users = users(of: global, in: files)
     let calls = users.map(calledNames(in:))
     let changes = changes(to: type, byCallsOf: Set(calls.joined()))
     return zip(users, calls).flatMap { user, called in
@@ -82,8 +82,8 @@ final class GlobalWriters {
   }
 
   /// Those of the callers of a function that lends the global to a closure, as in `configure { $0.isStrict = true }`.
-  private func writesInClosures(to global: ItemID, ofType type: ItemID, in files: [Int]) -> [Write] {
-    let lenders = users(of: global, in: files).map { catalog[$0] }.filter { user in
+  private func writesInClosures(toValueOf type: ItemID, lentBy users: [ItemID]) -> [Write] {
+    let lenders = users.map { catalog[$0] }.filter { user in
       user.kind == .function && user.headerReferences.references.contains { $0.path.last == catalog[type].name }
     }
     let variables = storedProperties(of: type)

@@ -33,6 +33,11 @@ import Testing
     #expect(try check(text, "--unwrap").findings.filter { $0.severity == "error" }.map(\.pointer) == ["/id"])
   }
 
+  @Test func aCodeFenceIsFoundAfterLongProse() throws {
+    let text = String(repeating: "Some words.\n", count: 10_000) + "```json\n\(Self.body)\n```\nDone."
+    #expect(try check(text, "--unwrap").findings.filter { $0.severity == "error" }.map(\.pointer) == ["/id"])
+  }
+
   @Test(arguments: [
     "{\n  id = 1;\n}", "# A\n{}", "{'a': None}", #"{"a": {"b": 1}"#, "{\"a\": 1} 12 oops", "{\"a\": 1}{\"a\": 2}",
     "{a: 1}", "A: {\"a\": 1}\nB: {\"a\": 2}",

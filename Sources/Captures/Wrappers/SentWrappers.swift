@@ -8,7 +8,9 @@ struct CodeFence: Wrapper {
   var name: String { "a Markdown code fence" }
 
   func contents(of text: String) -> String? {
-    guard !text.startsLikeJSON, let opening = text.opening(matching: "```[A-Za-z0-9]*") else { return nil }
+    guard !text.startsLikeJSON else { return nil }
+    // Any amount of prose may come first, so the whole text is searched.
+    guard let opening = text.range(of: "```[A-Za-z0-9]*", options: .regularExpression) else { return nil }
     let closing = text.range(of: "```", options: [.backwards, .literal], range: opening.upperBound..<text.endIndex)
     return text.blanking(around: opening.upperBound..<(closing?.lowerBound ?? text.endIndex))
   }
